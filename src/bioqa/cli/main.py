@@ -1,0 +1,43 @@
+"""The `bioqa` command: finds the subcommands, runs one, and turns errors into one message and an exit code."""
+
+import argparse
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from bioqa.cli import commands
+from bioqa.cli.terminal import warn
+from bioqa.errors import BioQAError
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="bioqa", description="Cited answers about people, from a folder of bios.")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    args = build_parser().parse_args(argv)
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit fails again.
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except (BioQAError, OSError) as error:
+        warn(f"bioqa: {error}")
+        return 2
+    except Exception as error:
+        if os.environ.get("BIOQA_DEBUG"):
+            raise
+        warn(f"bioqa: unexpected {type(error).__name__}: {error}. Set BIOQA_DEBUG=1 to see where it happened.")
+        return 2

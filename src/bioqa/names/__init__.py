@@ -1,0 +1,1 @@
+"""Normalising names, and finding them in questions."""

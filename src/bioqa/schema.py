@@ -1,0 +1,126 @@
+"""The values that bioqa hands to its callers, the same in Python, on the command line and over HTTP."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pydantic import BaseModel, Field, JsonValue
+
+Status = Literal["answered", "not_found", "ambiguous"]
+Kind = Literal["fact", "who", "yesno", "compare", "summary", "help"]
+Progress = Callable[[str], None]
+"""Told, in a short line for a person to read, what a long job is doing or waiting for."""
+
+
+class PersonRef(BaseModel):
+    id: str
+    name: str
+
+
+class Person(PersonRef):
+    aliases: list[str] = []
+    headline: str = ""
+    sources: list[str] = Field([], description="Paths inside the corpus.")
+
+
+class Document(BaseModel):
+    """One file, or one entry of a directory file."""
+
+    id: str
+    source: str
+    person: str
+    person_id: str
+    text: str
+    indexed_at: str = Field(description="When this text entered the index, in ISO 8601 and UTC.")
+
+
+class Passage(BaseModel):
+    person: str
+    person_id: str
+    document_id: str
+    start: int
+    end: int
+    text: str
+
+
+class Citation(BaseModel):
+    person: str
+    person_id: str
+    document_id: str
+    source: str
+    section: str = ""
+    page: int | None = None
+    quote: str = Field(description="Exactly `[start:end]` of the document's text, counted in code points.")
+    start: int
+    end: int
+    structured: bool = Field(False, description="The text was rendered from structured fields, not written as prose.")
+
+
+class Context(BaseModel):
+    """What a follow-up needs from an earlier turn. Opaque to callers."""
+
+    kind: Kind = "help"
+    question: str = Field("", description="The question with `{person}` where its subject stood.")
+    topic: str = ""
+    person_ids: list[str] = []
+    pending: bool = Field(False, description="The turn asked which of `person_ids` was meant.")
+
+
+class Row(BaseModel):
+    """One person's line in a list, a comparison or a choice between namesakes."""
+
+    person: PersonRef
+    detail: str = Field("", description="Their short answer or what tells them apart; empty where the bio is silent.")
+    citations: list[int] = Field([], description="The `[n]` numbers of their evidence, counted from 1.")
+
+
+class Answer(BaseModel):
+    question: str
+    understood: str
+    context: Context = Context()
+    kind: Kind = "fact"
+    status: Status
+    answer: str = ""
+    text: str = Field(description="Plain text for the reader, with `[1]` markers into `citations`.")
+    note: str = Field("", description="How a name was taken, or another remark that `text` also holds.")
+    people: list[PersonRef] = []
+    possible: list[PersonRef] = []
+    rows: list[Row] = []
+    citations: list[Citation] = Field([], description="Best first. Under `not_found`, nearest text and no answer.")
+    passages: list[Passage] = []
+    confidence: float | None = Field(None, description="From 0 to 1, where the best candidate was weighed.")
+    explanation: dict[str, JsonValue] | None = Field(None, description="The plan and each stage's scores, if asked.")
+    elapsed_ms: float = 0.0
+
+
+class MatchedPerson(PersonRef):
+    score: float
+    citations: list[Citation]
+
+
+class Matches(BaseModel):
+    people: list[MatchedPerson]
+    note: str = Field("", description="Says so when nobody fits well.")
+
+
+class FileNote(BaseModel):
+    file: str
+    reason: str
+
+
+class IndexReport(BaseModel):
+    people: int
+    passages: int
+    embedded: int = Field(description="Passages embedded in this run.")
+    added: list[str] = []
+    changed: list[str] = []
+    removed: list[str] = []
+    skipped: list[FileNote] = []
+    warnings: list[FileNote] = []
+
+
+class IndexStatus(BaseModel):
+    people: int
+    passages: int
+    version: str = Field(description="Differs whenever the index's content does.")
+    corpus_hash: str
+    embedder: str

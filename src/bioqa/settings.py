@@ -1,0 +1,75 @@
+"""Every setting, each also read from `BIOQA_<NAME>` in the environment."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bioqa.errors import BioQAError
+
+
+class Settings(BaseSettings):
+    """Described one by one in docs/settings.md."""
+
+    model_config = SettingsConfigDict(env_prefix="BIOQA_", env_ignore_empty=True, extra="forbid", frozen=True)
+
+    corpus: Path = Path("corpus")
+    index: Path = Path("index")
+
+    embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    query_prompt: str | None = None
+    passage_prompt: str | None = None
+    reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    reader: str = "deepset/roberta-base-squad2"
+    verifier: str = "google/flan-t5-base"
+    precision: Literal["int8", "float"] = "int8"
+    device: str = "cpu"
+    threads: int | None = Field(None, ge=1)
+    cache: Path | None = None
+
+    caution: float = Field(0.5, ge=0, le=1)
+    retrieval: Literal["hybrid", "dense", "keywords"] = "hybrid"
+    rerank: bool = True
+    scope: bool = True
+
+    max_file_mb: float = Field(50, gt=0)
+    max_directory_mb: float = Field(500, gt=0)
+    max_unzipped_mb: float = Field(200, gt=0)
+    max_depth: int = Field(200, ge=1)
+    max_yaml_aliased: int = Field(100_000, ge=1)
+    max_question_chars: int = Field(2_000, ge=1)
+    max_match_chars: int = Field(50_000, ge=1)
+
+    host: str = "127.0.0.1"
+    port: int = Field(7860, ge=0, le=65535)
+    root_path: str = ""
+    title: str = "Ask about our people"
+    auth: SecretStr | None = None
+    owner_auth: SecretStr | None = None
+    question_log: Path | None = None
+    max_body_kb: int = Field(1024, ge=1)
+    max_history: int = Field(50, ge=0)
+    max_pending: int = Field(32, ge=1)
+
+    llm_base_url: str | None = None
+    llm_model: str | None = None
+    llm_api_key: SecretStr | None = None
+    llm_timeout: float = Field(20, gt=0)
+
+    @field_validator("auth", "owner_auth")
+    @classmethod
+    def _is_login(cls, login: SecretStr | None) -> SecretStr | None:
+        if login is not None and not all(login.get_secret_value().partition(":")):
+            raise ValueError("write it as user:password")
+        return login
+
+
+def load_settings(**given: object) -> Settings:
+    """Settings from the environment, under those of `given` that are not None. A bad value names its variable."""
+    try:
+        return Settings(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        raise BioQAError(f"The setting {name} (BIOQA_{name.upper()}) is not valid: {problem['msg']}.") from None
