@@ -1,0 +1,32 @@
+"""The two curves of the report, as points."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bioqa.evaluation.ranking import DEPTH, Ranking
+from bioqa.evaluation.result import Result
+
+Points = list[tuple[float, float]]
+
+
+def hit_curve(rankings: Sequence[Ranking]) -> Points:
+    """hit@k for every k."""
+    firsts = [min(ranking.ranks, default=DEPTH + 1) for ranking in rankings]
+    return [(k, sum(first <= k for first in firsts) / len(firsts)) for k in range(1, DEPTH + 1)] if firsts else []
+
+
+def accuracy_curve(results: Sequence[Result]) -> Points:
+    """The share of questions answered, and those answers' mean score, as ever less confident answers are let in."""
+    marked = [result for result in results if "overall" in result.values]
+    answered = sorted((result for result in marked if result.status == "answered"), key=_doubt)
+    points, count, total = [], 0, 0.0
+    for _, tied in groupby(answered, key=_doubt):
+        for result in tied:
+            count, total = count + 1, total + result.score
+        points.append((count / len(marked), total / count))
+    return points
+
+
+def _doubt(result: Result) -> float:
+    """An answer with no confidence, such as a summary, is given however cautious the setting."""
+    return 0 if result.confidence is None else 1 - result.confidence

@@ -1,0 +1,108 @@
+"""A labelled question, and a set of them."""
+
+from pathlib import Path
+from typing import Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+
+from bioqa.names.normalise import fold
+
+QuestionKind = Literal["fact", "followup", "who", "yesno", "compare", "summary", "unanswerable", "ambiguous"]
+KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)
+LIST_FIELDS = ("history", "people", "answers", "evidence", "maybe", "person_ids", "maybe_ids", "tags")
+
+# Spreadsheets and YAML writers turn "yes" and "no" into truth values.
+_VERDICTS = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
+
+
+class Question(BaseModel):
+    """Only `question` and `history` are ever asked. The rest are labels: text and names, so they outlive a rebuild."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    id: str = ""
+    question: str
+    history: list[str] = []
+    kind: QuestionKind | None = None
+    people: list[str] = []
+    answers: list[str] = []
+    evidence: list[str] = []
+    maybe: list[str] = []
+    person_ids: list[str] = []
+    maybe_ids: list[str] = []
+    tags: list[str] = []
+
+    @field_validator(*LIST_FIELDS, mode="before")
+    @classmethod
+    def _as_texts(cls, value: object) -> list[str]:
+        texts = []
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(item, bool):
+                item = "yes" if item else "no"
+            if not isinstance(item, str | None):
+                raise ValueError("write it as text, or as a list of texts")
+            if item and item.strip():
+                texts.append(item)
+        return texts
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _as_kind(cls, value: object) -> object:
+        """Accept "Follow-up" and "yes/no"."""
+        if not isinstance(value, str):
+            return value
+        kind = "".join(filter(str.isalnum, fold(value)))
+        if kind and kind not in KINDS:
+            raise ValueError(f'"{value}" is not one of {", ".join(KINDS)}')
+        return kind or None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not self.question:
+            raise ValueError("the question is empty")
+        if self.kind is None and self.answers:
+            self.kind = "yesno" if self.verdict else "followup" if self.history else "fact"
+        if not (self.people or self.person_ids) and self.kind != "unanswerable":
+            raise ValueError("it names no person; fill in people, or set kind to unanswerable")
+        if self.kind == "yesno" and self.answers and not self.verdict:
+            raise ValueError("the answer to a yesno question must be yes or no")
+        return self
+
+    @property
+    def verdict(self) -> str | None:
+        """The first answer as "yes" or "no", if it is either."""
+        return _VERDICTS.get(self.answers[0].lower().rstrip(".")) if self.answers else None
+
+    @property
+    def is_factual(self) -> bool:
+        """Whether one passage of one person should answer it. These questions make up the passage figures."""
+        return self.kind in (None, "fact", "followup")
+
+    @property
+    def is_markable(self) -> bool:
+        """Whether its labels say what a right answer is, and not just whose bio holds it."""
+        return bool(self.answers) if self.is_factual or self.kind == "yesno" else True
+
+    @property
+    def is_answerable(self) -> bool:
+        """Whether declining it is a failure."""
+        if self.kind == "yesno":
+            return self.verdict == "yes"
+        return self.is_markable and self.kind not in ("unanswerable", "ambiguous")
+
+
+class RowNote(BaseModel):
+    """What is wrong with one row of a set."""
+
+    line: int
+    id: str = ""
+    reason: str
+
+
+class QuestionSet(BaseModel):
+    path: Path
+    questions: list[Question]
+    lines: dict[str, int] = {}
+    """Where each question starts in the file, by id."""
+    bad_rows: list[RowNote] = []
+    warnings: list[str] = []

@@ -1,0 +1,1 @@
+"""Question sets on disk: JSON Lines, YAML and CSV."""

@@ -1,0 +1,48 @@
+"""What every format's reader yields, and what its writer takes."""
+
+import re
+from dataclasses import dataclass, field
+
+Fields = dict[str, object]
+
+# Other spellings of a field's name, as people head a column.
+_SYNONYMS = {
+    "answer": "answers",
+    "expected_answer": "answers",
+    "person": "people",
+    "person_id": "person_ids",
+    "questions": "question",
+    "tag": "tags",
+}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+class FormatError(ValueError):
+    """The file as a whole cannot be read, or cannot be added to."""
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    fields: Fields = field(default_factory=dict)
+    problem: str = ""
+
+
+def field_name(key: str) -> str:
+    name = "_".join(re.findall(r"\w+", key.lower()))
+    return _SYNONYMS.get(name, name)
+
+
+def split_lines(text: str) -> list[str]:
+    """Unlike `str.splitlines`, leaves alone the Unicode separators that may stand inside a value."""
+    return _LINE_END.split(text)
+
+
+def line_end(text: str) -> str:
+    """The line ending that the text already uses."""
+    found = _LINE_END.search(text)
+    return found[0] if found else "\n"
+
+
+def terminated(text: str) -> str:
+    return text if not text or text.endswith(("\n", "\r")) else text + line_end(text)

@@ -1,0 +1,145 @@
+import pytest
+
+from bioqa.evaluation.wording import holds, holds_evidence, is_most_of, words
+
+INTERN = {"kind": "fact", "people": ["Ada Quill"], "answers": ["Initech"]}
+TIDES = {"kind": "who", "people": ["Ada Quill", "Cy Dunn"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "expected"),
+    [
+        ("at the Université de Liège.", "universite de liege", True),
+        ("in 4,096 steps", "4096", True),
+        ("毕业于北京大学。", "北京大学", True),
+        ("1.5 million", "5 million", False),
+        ("a summit", "MIT", False),
+        ("writes C", "C++", False),
+        ("anything", "?", False),
+    ],
+)
+def test_text_holds_whole_words_whatever_their_case_and_accents(text, part, expected):
+    assert holds(words(text), words(part)) is expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "label", "expected"),
+    [
+        ("Oslo Marine", "the Oslo Marine Institute", True),
+        ("Oslo", "Oslo Marine Institute", False),
+        ("Oslo Marine School", "Oslo Marine Institute", False),
+        ("million seeds", "1.5 million seeds", False),
+        ("born in Oslo", "not born in Oslo", False),
+    ],
+)
+def test_most_of_a_label_keeps_its_numbers_and_negations_and_adds_nothing(answer, label, expected):
+    assert is_most_of(words(answer), words(label)) is expected
+
+
+def test_evidence_may_run_past_the_end_of_a_passage_but_not_change_within_it():
+    evidence = words("interned at Initech. Then left")
+    assert holds_evidence(words("She interned at Initech."), evidence)
+    assert not holds_evidence(words("She interned at Initech. Then stayed for years."), evidence)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cites", "score"),
+    [
+        ("at Initech in 2019", ["ada/1"], 1),
+        ("Initech", ["ada/0", "ada/2", "ada/1"], 1),
+        ("Initech", ["ada/0", "ada/2", "ada/0", "ada/1"], 0),
+        ("Initech", ["ben/1", "ada/1"], 0),
+        ("Initech", [], 0),
+        ("2019", ["ada/1"], 0),
+    ],
+)
+def test_a_fact_needs_the_right_person_a_quote_that_holds_it_and_a_labelled_answer(fake, answer, cites, score):
+    values = fake.judge(INTERN, answer, cites=cites).values
+    assert (values["overall"], values["wrong"]) == (score, 1 - score)
+
+
+@pytest.mark.parametrize(("length", "score", "hit"), [(25, 1, 1), (26, 0, 1), (120, 0, 1), (121, 0, 0)])
+def test_a_long_answer_or_passage_is_not_right_by_volume(fake, length, score, hit):
+    text = " ".join(["word"] * (length - 1) + ["Initech"])
+    fake.bios["ada"] = ("Ada Quill", [text])
+    values = fake.judge(INTERN, text, cites=["ada/0"], ranks=["ada/0"]).values
+    assert (values["overall"], values["hit@1"]) == (score, hit)
+
+
+def test_the_right_words_from_another_bio_are_the_wrong_person_and_no_hit(fake):
+    values = fake.judge(INTERN, "Initech", cites=["ben/1"], ranks=["ben/1"]).values
+    assert (values["wrong_person"], values["hit@10"]) == (1, 0)
+
+
+def test_declining_is_not_wrong_and_retrieval_still_counts(fake):
+    values = fake.judge(INTERN, status="not_found", cites=["ben/1"], ranks=["ada/1"]).values
+    assert [values[name] for name in ("overall", "wrong", "wrong_person", "declined", "hit@1")] == [0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("listed", "maybe", "score", "wrong"),
+    [
+        (["cy", "ada"], [], 1, 0),
+        (["ada"], [], 2 / 3, 0),
+        (["ada", "ben"], [], 0.5, 0),
+        (["ada", "ben", "cy"], ["Ben Orr"], 1, 0),
+        (["ada", "ben", "jo 1"], [], 0.4, 1),
+    ],
+)
+def test_a_list_scores_its_f1_and_is_wrong_when_most_do_not_belong(fake, listed, maybe, score, wrong):
+    values = fake.judge(TIDES | {"maybe": maybe}, "names", lists=listed).values
+    assert (values["overall"], values["wrong"]) == (pytest.approx(score), wrong)
+
+
+@pytest.mark.parametrize(("answer", "score"), [("2", 1), ("12", 0), ("Ada and Cy", 0)])
+def test_how_many_must_state_the_length_of_the_list(fake, answer, score):
+    assert fake.judge(TIDES | {"question": "How many study tides?"}, answer, lists=["ada", "cy"]).score == score
+
+
+@pytest.mark.parametrize(
+    ("label", "reply", "score"),
+    [
+        ("yes", {"answer": "Yes.", "cites": ["ada/1"]}, 1),
+        ("yes", {"answer": "Yes", "cites": ["ben/1"]}, 0),
+        ("yes", {"status": "not_found"}, 0),
+        ("no", {"status": "not_found"}, 1),
+        ("no", {"answer": "No, she was not", "cites": ["ada/2"]}, 1),
+        ("no", {"answer": "No"}, 0),
+        ("no", {"answer": "Norway", "cites": ["ada/2"]}, 0),
+        ("no", {"answer": "Yes", "cites": ["ada/2"]}, 0),
+    ],
+)
+def test_yes_needs_a_citation_and_no_may_be_declined(fake, label, reply, score):
+    assert fake.judge({"people": ["Ada Quill"], "answers": [label]}, **reply).score == score
+
+
+@pytest.mark.parametrize(
+    ("cites", "score"), [(["ada/0", "ben/0"], 1), (["ada/0", "ben/1"], 0.5), (["ada/0"] * 6 + ["ben/0"], 0.5)]
+)
+def test_a_comparison_needs_each_persons_evidence_in_six_citations(fake, cites, score):
+    labels = {"kind": "compare", "people": ["Ada Quill", "Ben Orr"], "evidence": ["studies tides", "studies moss"]}
+    assert fake.judge(labels, "both", cites=cites).score == score
+
+
+@pytest.mark.parametrize(("cites", "score"), [(["ada/0", "ada/1"], 1), (["ada/0", "ben/0"], 0), ([], 0)])
+def test_a_summary_cites_that_person_alone(fake, cites, score):
+    assert fake.judge({"kind": "summary", "people": ["Ada Quill"]}, "Ada", cites=cites).score == score
+
+
+@pytest.mark.parametrize(("status", "score"), [("not_found", 1), ("ambiguous", 1), ("answered", 0)])
+def test_an_unanswerable_question_must_not_be_answered(fake, status, score):
+    assert fake.judge({"kind": "unanswerable"}, status=status).score == score
+
+
+@pytest.mark.parametrize(
+    ("status", "listed", "score"),
+    [("ambiguous", ["jo 1", "jo 2"], 1), ("ambiguous", ["jo 1"], 2 / 3), ("answered", ["jo 1", "jo 2"], 0)],
+)
+def test_an_ambiguous_question_must_offer_each_namesake(fake, status, listed, score):
+    labels = {"kind": "ambiguous", "people": ["Jo Park", "Jo Park"]}
+    assert fake.judge(labels, status=status, lists=listed).score == pytest.approx(score)
+
+
+def test_ids_decide_between_namesakes(fake):
+    labels = {"kind": "summary", "people": ["Jo Park"], "person_ids": ["jo 2"]}
+    assert [fake.judge(labels, "Jo", cites=[key]).score for key in ("jo 1/0", "jo 2/0")] == [0, 1]
