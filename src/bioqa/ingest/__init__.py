@@ -1,0 +1,30 @@
+"""From a folder of files to documents, passages and people. It loads no model, and a parser only when needed."""
+
+from bioqa.ingest.documents import PIPELINE_VERSION, Entry, ParsedDocument, Span, UnreadableFile
+from bioqa.ingest.entries import file_digest, read_entries
+from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides, set_name
+from bioqa.ingest.owners.resolve import Identity, Resolution, resolve_people
+from bioqa.ingest.scanning import SUPPORTED_SUFFIXES, CorpusFile, Scan, scan
+
+__all__ = [
+    "OVERRIDES_FILE",
+    "PIPELINE_VERSION",
+    "SUPPORTED_SUFFIXES",
+    "Clues",
+    "CorpusFile",
+    "Entry",
+    "Identity",
+    "Overrides",
+    "ParsedDocument",
+    "Resolution",
+    "Scan",
+    "Span",
+    "UnreadableFile",
+    "file_digest",
+    "load_overrides",
+    "read_entries",
+    "resolve_people",
+    "scan",
+    "set_name",
+]

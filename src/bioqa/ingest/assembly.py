@@ -1,0 +1,116 @@
+"""A draft to a finished document: named, rendered, split into passages, and with its clues."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from bioqa.ingest.documents import Draft, ParsedDocument, UnreadableFile
+from bioqa.ingest.fields.keys import meaning_of, texts_of
+from bioqa.ingest.fields.render import render
+from bioqa.ingest.headline import headline_of, shorten
+from bioqa.ingest.owners.aliases import aliases_in
+from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.declared import declared_aliases, declared_name
+from bioqa.ingest.owners.evidence import Owner, weigh_owner
+from bioqa.ingest.owners.marks import marks_of
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE
+from bioqa.ingest.owners.spelling import Name, find_name, name_key
+from bioqa.ingest.sites import Site
+from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.passages import split
+from bioqa.ingest.text.sentences import size
+from bioqa.ingest.text.vocabulary import is_section_name
+from bioqa.settings import Settings
+
+FEW_WORDS = 8  # Less than this is hardly a sentence: most of the bio was probably not readable.
+MAIN_PAGES = frozenset({"about", "index", "_index", "home", "bio", "readme"})
+CV_SUFFIXES = frozenset({".pdf", ".docx", ".json"})
+# Evidence that a page on somebody's site is about another person, and not merely titled like a name.
+_ABOUT_SOMEBODY = frozenset({"introduction", "subject"})
+
+
+def assemble_page(draft: Draft, source: str, site: Site | None, settings: Settings) -> ParsedDocument:
+    """A whole file about one person, who has yet to be found."""
+    path = PurePosixPath(source)
+    owner = _owner_of(draft, path, site)
+    name = owner.name if owner else Name(_name_from_path(path))
+    name = Name(name.display, (*name.aliases, *declared_aliases(draft.fields, name.display)))
+    is_main = path.stem.lower() in MAIN_PAGES
+    clues = Clues(
+        name.display,
+        source,
+        owner.reason if owner else "named after its path, since it names nobody",
+        name.aliases,
+        record_id="".join(texts_of(draft.fields, "id")[:1]) if owner and not site else "",
+        guessed=owner is None,
+        site=site.prefix if site else "",
+        rank=0 if is_main else 3 if path.suffix.lower() in CV_SUFFIXES else 4 if site else 1,
+    )
+    document = _finish(source, draft, clues, settings, page=True)
+    if not document.passages:
+        raise UnreadableFile("it has no text")
+    if owner and not owner.sure:
+        fix = f"if that is wrong, set it under `names:` in {OVERRIDES_FILE}"
+        document.warnings.append(f"the name {name.display!r} is a guess, {owner.reason}; {fix}")
+    if not site and size(document.text[:1000]) + document.text.count("\n", 0, 1000) < FEW_WORDS:
+        document.warnings.append("it has almost no text")
+    return document
+
+
+def assemble_entry(document_id: str, draft: Draft, clues: Clues, settings: Settings) -> ParsedDocument:
+    """One entry of a directory or a team page. It is a person even if it holds nothing but their name."""
+    document = _finish(document_id, draft, clues, settings, page=False)
+    if document.passages:
+        return document
+    listing = Draft(fields={"tagline": "listed by name, with no bio"})
+    return replace(_finish(document_id, listing, clues, settings, page=False), headline="")
+
+
+def _finish(document_id: str, draft: Draft, clues: Clues, settings: Settings, *, page: bool) -> ParsedDocument:
+    rendered = render(draft.fields, clues.name, draft.blocks, settings, page=page)
+    text, passages = split(rendered.blocks, clues.name)
+    prose = "\n".join(block.text for block in rendered.blocks[:30] if not block.structured)
+    aliases = dict.fromkeys([*clues.aliases, *([] if clues.guessed else aliases_in(prose, clues.name))])
+    fields = {key: value for key, value in draft.fields.items() if meaning_of(key) not in ("bio", "id", "name")}
+    links = [*draft.links, *(json.dumps(fields, ensure_ascii=False).split('"') if fields else ())]
+    # A record with its own id needs little help, and its clues then outlast edits to its bio.
+    marked = "\n".join(texts_of(fields, "affiliation")) if clues.record_id else text
+    marks = marks_of(marked, links, clues.name) if marked or links else ()
+    clues = replace(clues, aliases=tuple(alias for alias in aliases if alias != clues.name), marks=marks)
+    headline = shorten(rendered.headline) or headline_of(rendered.blocks, clues.name)
+    return ParsedDocument(document_id, clues.source, text, passages, headline, clues, [])
+
+
+def _owner_of(draft: Draft, path: PurePosixPath, site: Site | None) -> Owner | None:
+    declared = declared_name(draft.fields, page=True)
+    if declared and find_name(declared.display):
+        return Owner(declared, "named by its name field")
+    weighed = weigh_owner(draft, path.stem)
+    if site and site.owner:
+        is_other = weighed is not None and name_key(weighed.name.display) != name_key(site.owner.display)
+        is_profile = bool(texts_of(draft.fields, "role"))
+        if not (
+            weighed and is_other and (is_profile or ("title" in weighed.kinds and weighed.kinds & _ABOUT_SOMEBODY))
+        ):
+            aliases = weighed.name.aliases if weighed and not is_other else ()
+            return Owner(
+                Name(site.owner.display, (*site.owner.aliases, *aliases)), f"named by the site's {site.config}"
+            )
+    if declared and not is_section_name(declared.display) and not (weighed and weighed.sure):
+        return Owner(declared, "named by its name field")
+    return weighed
+
+
+def _name_from_path(path: PurePosixPath) -> str:
+    stem = path.stem
+    if (path.parent.name and (stem.lower() in MAIN_PAGES or is_section_name(stem))) or (
+        path.parent.name and find_name(_spaced(path.parent.name)) and not find_name(_spaced(stem))
+    ):
+        stem = path.parent.name
+    return _spaced(stem) or "Unnamed"
+
+
+def _spaced(stem: str) -> str:
+    words = tidy(re.sub(r"[_.\-]+", " ", stem)).split()
+    return " ".join(word.capitalize() if word.islower() else word for word in words)

@@ -1,0 +1,78 @@
+"""The entries of a file that lists many people, one a record."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from bioqa.ingest.assembly import assemble_entry
+from bioqa.ingest.documents import Draft, Entry, ParsedDocument, Record, UnreadableFile, Warn
+from bioqa.ingest.fields.keys import keys_by_meaning, texts_of
+from bioqa.ingest.formats.markdown import read_prose
+from bioqa.ingest.formats.records import Row, flatten_resume
+from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.declared import declared_name, written_name
+from bioqa.ingest.owners.evidence import weigh_owner
+from bioqa.ingest.owners.spelling import Name, read_name, slug
+from bioqa.settings import Settings
+
+NAME_FIELDS = "name, full_name, display_name, author, or first_name and last_name"
+
+
+class DocumentIds:
+    """Gives each entry of a file an id that does not change when other people are added around it."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._uses: Counter[str] = Counter()
+
+    def take(self, key: str) -> str:
+        unique = key
+        while unique in self._uses:
+            self._uses[key] += 1
+            unique = f"{key}~{self._uses[key]}"
+        self._uses[unique] = 1
+        return f"{self._source}#{unique}"
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def directory_entries(rows: Iterable[Row], source: str, settings: Settings, warn: Warn) -> Iterator[Entry]:
+    ids = DocumentIds(source)
+    empty = True
+    for place, record, raw in rows:
+        record = flatten_resume(record)
+        name = written_name(record)
+        if not any(map(str.isalpha, name)) or (not name[0].isalpha() and read_name(name) is None):
+            if (found := _name_in_text(record, settings)) is None:
+                warn(f"{place} was skipped: it has no name")
+                continue
+            record, name = record | {"name": found.display}, found.display
+        record_id = _own_id(record)
+        document_id = ids.take(record_id or slug((read_name(name) or Name(name)).display))
+        parse = partial(_parse, document_id, record_id, record, source, settings)
+        empty = False
+        yield Entry(document_id, digest_of(raw or json.dumps(record)), parse)
+    if empty:
+        raise UnreadableFile(f"no record in it has a name; the name is looked for under {NAME_FIELDS}")
+
+
+def _own_id(record: Record) -> str:
+    return next(iter(texts_of(record, "id")), "")
+
+
+def _name_in_text(record: Record, settings: Settings) -> Name | None:
+    """For a record without a name field: the name in its title or its bio, as for a page."""
+    bios = [record[key] for key in keys_by_meaning(tuple(record)).get("bio", ())]
+    blocks = [block for bio in bios if isinstance(bio, str) for block in read_prose(bio, settings)]
+    owner = weigh_owner(Draft(blocks, record), "")
+    return owner.name if owner and owner.sure else None
+
+
+def _parse(document_id: str, record_id: str, record: Record, source: str, settings: Settings) -> ParsedDocument:
+    name = declared_name(record) or Name(written_name(record))
+    clues = Clues(name.display, source, "named by its name field", name.aliases, record_id, listed=True, rank=2)
+    return assemble_entry(document_id, Draft(fields=record), clues, settings)

@@ -1,0 +1,111 @@
+"""Reading one file of the corpus: its digest, and its documents by whichever reader its format needs."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bioqa.ingest.assembly import assemble_page
+from bioqa.ingest.directory import directory_entries
+from bioqa.ingest.documents import Draft, Entry, ParsedDocument, UnreadableFile, Warn
+from bioqa.ingest.formats.mappings import load_yaml
+from bioqa.ingest.formats.markdown import read_markdown, split_front_matter
+from bioqa.ingest.formats.plain import read_plain
+from bioqa.ingest.formats.records import Row, find_records, read_json, read_json_lines
+from bioqa.ingest.limits import DIRECTORY_SUFFIXES, check_size, too_deep
+from bioqa.ingest.scanning import CorpusFile
+from bioqa.ingest.sites import read_site
+from bioqa.ingest.text.decoding import decode
+from bioqa.settings import Settings
+
+MAX_WARNINGS = 20  # For one file. A directory in the wrong shape would otherwise give one for each record.
+
+
+def file_digest(file: CorpusFile, settings: Settings) -> str:
+    """A digest of all that the file's documents depend on: its content, and whose site it is on."""
+    with _causes(settings):
+        check_size(file.path, settings)
+        with file.path.open("rb") as content:
+            digest = hashlib.file_digest(content, "sha256")
+        if file.site:
+            digest.update(repr(read_site(file.site, settings)).encode())
+        return digest.hexdigest()
+
+
+def read_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Entry]:
+    """The file's documents. Both this and an entry's `parse` raise `UnreadableFile`."""
+    warnings = 0
+
+    def warn_some(message: str) -> None:
+        nonlocal warnings
+        warnings += 1
+        if warnings <= MAX_WARNINGS:
+            warn(message)
+
+    with _causes(settings):
+        check_size(file.path, settings)
+        if file.path.stat().st_size == 0:
+            raise UnreadableFile("it is empty")
+        if file.path.suffix.lower() in DIRECTORY_SUFFIXES:
+            entries = directory_entries(_rows(file, settings, warn_some), file.source, settings, warn_some)
+        else:
+            entries = _page_entries(file, settings, warn_some)
+        for entry in entries:
+            yield Entry(entry.id, entry.digest, partial(_parse, entry.parse, settings))
+    if warnings > MAX_WARNINGS:
+        warn(f"{warnings - MAX_WARNINGS:,} more warnings are not shown")
+
+
+def _rows(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Row]:
+    suffix = file.path.suffix.lower()
+    if suffix in (".jsonl", ".ndjson"):
+        yield from read_json_lines(file.path, settings, warn)
+    else:
+        text = decode(file.path.read_bytes(), warn)
+        yield from find_records(read_json(text, settings) if suffix == ".json" else load_yaml(text, settings))
+
+
+def _page_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Entry]:
+    digest = file_digest(file, settings)
+    draft = _draft(file, settings, warn)
+    site = read_site(file.site, settings) if file.site else None
+    yield Entry(file.source, digest, partial(assemble_page, draft, file.source, site, settings))
+
+
+def _draft(file: CorpusFile, settings: Settings, warn: Warn) -> Draft:
+    suffix = file.path.suffix.lower()
+    fields, body = split_front_matter(decode(file.path.read_bytes(), warn), settings, warn)
+    if suffix in (".html", ".htm"):
+        from bioqa.ingest.formats.html import read_html, strip_template_code
+
+        draft = read_html(strip_template_code(body), settings)
+    elif suffix in (".md", ".markdown"):
+        draft = read_markdown(body, settings)
+    else:
+        draft = Draft(read_plain(body))
+    draft.fields = fields
+    return draft
+
+
+def _parse(parse: Callable[[], ParsedDocument], settings: Settings) -> ParsedDocument:
+    with _causes(settings):
+        return parse()
+
+
+@contextmanager
+def _causes(settings: Settings) -> Iterator[None]:
+    """Turn whatever stops a reader into the cause for which this one file is skipped."""
+    try:
+        yield
+    except UnreadableFile:
+        raise
+    except OSError as error:
+        raise UnreadableFile(f"it cannot be read: {error.strerror or error}") from error
+    except RecursionError:
+        raise too_deep(settings) from None
+    except MemoryError:
+        raise UnreadableFile("there is not enough memory to read it") from None
+    except Exception as error:  # Parsers fail on damaged files in more ways than they document.
+        raise UnreadableFile(
+            f"it is damaged or laid out in an unknown way ({type(error).__name__}: {error})"
+        ) from error

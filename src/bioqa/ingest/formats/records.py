@@ -1,0 +1,134 @@
+"""JSON Lines, JSON and YAML: the records of a directory, wherever in the file they stand."""
+
+import codecs
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
+from bioqa.ingest.fields.keys import keys_by_meaning, label_of, meaning_of, plain_key, texts_of
+from bioqa.ingest.fields.render import FORMER_WORDS
+from bioqa.ingest.formats.mappings import as_value, load_json
+from bioqa.ingest.limits import MEGABYTE
+from bioqa.ingest.owners.declared import written_name
+from bioqa.ingest.owners.spelling import find_name
+from bioqa.ingest.text.decoding import decode
+from bioqa.ingest.text.vocabulary import words_of
+from bioqa.settings import Settings
+
+# Keys under which a file keeps all its people, and which so say nothing about them.
+CONTAINER_WORDS = frozenset(
+    "people persons members team staff data items records results rows entries list directory bios profiles".split()
+)
+
+
+class Row(NamedTuple):
+    place: str
+    """Where it stands, for a warning: "line 3"."""
+    record: Record
+    raw: str = ""
+    """The text that it was read from, where that is at hand."""
+
+
+def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]:
+    for number, line in enumerate(_lines(path, warn), 1):
+        if not (line := line.strip().lstrip("\ufeff")):
+            continue
+        try:
+            record = load_json(line.removesuffix(","), settings)
+            if not isinstance(record, dict):
+                raise UnreadableFile("it is not a JSON object")
+            if not all(type(value) is str for value in record.values()):
+                record = as_value(record, settings)
+        except (ValueError, UnreadableFile) as error:
+            cause = (
+                error if isinstance(error, UnreadableFile) else f"it is not valid JSON ({getattr(error, 'msg', '')})"
+            )
+            warn(f"line {number} was skipped: {cause}")
+        else:
+            yield Row(f"line {number}", record, line)
+
+
+def read_json(text: str, settings: Settings) -> list[Value]:
+    try:
+        return [as_value(load_json(text, settings), settings)]
+    except ValueError as error:
+        problem = f"line {getattr(error, 'lineno', 1)} is not valid JSON: {getattr(error, 'msg', error)}"
+    try:  # JSON Lines is often saved as .json.
+        return [as_value(load_json(line, settings), settings) for line in text.split("\n") if line.strip()]
+    except ValueError:
+        raise UnreadableFile(problem) from None
+
+
+def find_records(documents: list[Value]) -> list[Row]:
+    records = [record for document in documents for record in _records(document, "", listed=False)]
+    return [Row(f"record {number}", record) for number, record in enumerate(records, 1)]
+
+
+def flatten_resume(record: Record) -> Record:
+    """A JSON Resume keeps the person under `basics`, and their lists beside it."""
+    basics = record.get("basics")
+    if not isinstance(basics, dict):
+        return record
+    flat = basics | {key: value for key, value in record.items() if key != "basics"}
+    if isinstance(place := flat.get("location"), dict):
+        flat["location"] = ", ".join(part for part in place.values() if part and isinstance(part, str))
+    return flat
+
+
+def _records(value: Value, group: str, *, listed: bool) -> Iterator[Record]:
+    if isinstance(value, list):
+        for member in value:
+            yield from _records(member, group, listed=True)
+        return
+    if not isinstance(value, dict):
+        return
+    value = flatten_resume(value)
+    name = written_name(value) or next((title for title in texts_of(value, "title") if find_name(title)), "")
+    holds_people = any(_is_container(key) and _has_people(member) for key, member in value.items() if key != "profiles")
+    is_flat = not any(isinstance(member, dict | list) for member in value.values())
+    if (name and (find_name(name) or not holds_people)) or (listed and is_flat):
+        is_telling = group and not _is_container(group) and "grouping" not in keys_by_meaning(tuple(value))
+        yield value | {"group": label_of(group)} if is_telling or FORMER_WORDS & set(words_of(group)) else value
+        return
+    for key, member in value.items():
+        is_keyed_by_name = " " in key and not meaning_of(key) and find_name(key) is not None
+        if isinstance(member, str):
+            yield from [{"name": key, "bio": member}] if is_keyed_by_name else []
+        elif isinstance(member, dict) and is_keyed_by_name and not written_name(member):
+            yield {"name": key} | member
+        elif isinstance(member, dict) and written_name(member):
+            yield from _records(member, group, listed=False)
+        elif _has_people(member) or isinstance(member, dict):
+            yield from _records(member, name or key, listed=False)
+
+
+def _is_container(key: str) -> bool:
+    return not CONTAINER_WORDS.isdisjoint([plain_key(key), *words_of(label_of(key))])
+
+
+def _has_people(value: Value) -> bool:
+    members = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    records = (member for member in members if isinstance(member, dict))
+    return any(
+        find_name(written_name(record))
+        or "bio" in keys_by_meaning(tuple(record))
+        or any(map(_has_people, record.values()))
+        for record in records
+    )
+
+
+def _lines(path: Path, warn: Warn) -> Iterator[str]:
+    """Streamed if the file is UTF-8, as nearly all are."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        with path.open("rb") as file:
+            streams = not any("\x00" in decoder.decode(part) for part in iter(lambda: file.read(MEGABYTE), b""))
+            decoder.decode(b"", final=True)
+    except UnicodeDecodeError:
+        streams = False
+    if streams:
+        with path.open(encoding="utf-8-sig") as text:
+            yield from text
+    else:
+        yield from decode(path.read_bytes(), warn).split("\n")

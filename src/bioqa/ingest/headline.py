@@ -1,0 +1,45 @@
+"""One short line that says who a person is, taken from the top of their bio."""
+
+import re
+
+from bioqa.ingest.documents import Block
+from bioqa.ingest.text.sentences import sentences
+from bioqa.ingest.text.vocabulary import names_a_role, words_of
+from bioqa.names.normalise import fold
+
+HEADLINE_CHARS = 140  # One line of a list of people.
+SEARCHED_BLOCKS = 12
+
+_IS_A = re.compile(r"\b(?:I am|I['’]m|is|was) (?:currently |now )?(?:an?|the) (?=\w)")
+_ASIDE = re.compile(r",? (?:where|who|whose|which|advised|supervised|working|under the|and I|and a member)\b|;")
+
+
+def headline_of(blocks: list[Block], name: str) -> str:
+    lines = [block for block in blocks[:SEARCHED_BLOCKS] if not (block.label or block.structured or block.text == name)]
+    for block in lines:
+        text = block.text[:600]
+        for start, end in sentences(text)[:2] if _IS_A.search(text) else ():
+            if said := _IS_A.search(text, start, end):
+                rest = text[said.end() : end]
+                if (said[0].startswith("I") and names_a_role(rest)) or _is_about(text[start : said.start()], name):
+                    return shorten(_ASIDE.split(rest)[0])
+        if len(text) <= HEADLINE_CHARS and names_a_role(text) and not text.endswith("."):
+            return shorten(text.removeprefix(name).lstrip("@ ,:|–—-"))
+    first = next((block.text[:400] for block in lines if not block.level), "")
+    return shorten(first[: sentences(first)[0][1]]) if first else ""
+
+
+def _is_about(subject: str, name: str) -> bool:
+    """Whether the words before "is a" are the person, and not their mother or their project."""
+    words = words_of(re.split(r"[(,]", subject)[0])
+    own = set(words_of(name))
+    is_named = not own.isdisjoint(words) and "s" not in words[1:] and len(words) <= len(own) + 4
+    return is_named or words in (["he"], ["she"]) or (len(words) == 1 and words[0][:3] == fold(name)[:3])
+
+
+def shorten(text: str) -> str:
+    if len(text) > HEADLINE_CHARS:
+        clause = text.rfind("; ", HEADLINE_CHARS // 3, HEADLINE_CHARS)
+        text = text[:clause] if clause > 0 else text[: HEADLINE_CHARS - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    text = text.rstrip(",;: ").removesuffix(".") if not re.search(r"\.\w{1,4}\.$", text) else text
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""Whose bio each document is, and which documents are one person's."""

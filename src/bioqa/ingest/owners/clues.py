@@ -1,0 +1,34 @@
+"""All that is kept of a document for telling whose it is."""
+
+import json
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    name: str
+    source: str
+    reason: str = ""
+    aliases: tuple[str, ...] = ()
+    record_id: str = ""
+    """The person's id, where a directory gives one."""
+    listed: bool = False
+    """It is an entry of a directory or a team page, whose other entries are other people."""
+    guessed: bool = False
+    """The document names nobody, and `name` comes from its path."""
+    site: str = ""
+    """The site folder that the page belongs to, ending in "/"; "/" alone for the corpus itself."""
+    rank: int = 0
+    """Among one person's documents, the main bio has the lowest."""
+    marks: tuple[str, ...] = ()
+    """Hashes of addresses, institutions and other proper names, which tell one person from a namesake."""
+
+    def to_json(self) -> str:
+        return json.dumps([getattr(self, name) for name in _FIELDS], separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Clues":
+        return cls(*(tuple(value) if isinstance(value, list) else value for value in json.loads(text)))  # type: ignore[arg-type]
+
+
+_FIELDS = [field.name for field in fields(Clues)]

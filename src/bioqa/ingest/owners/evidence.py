@@ -1,0 +1,175 @@
+"""Whose page or CV this is, by weighing every place in which it names somebody."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bioqa.ingest.documents import Block, Draft
+from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
+from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.vocabulary import words_of
+from bioqa.names.normalise import CJK, fold, name_tokens
+
+# Each kind of evidence counts once for a name: its weight, and how `bioqa check` puts it.
+EVIDENCE = {
+    "largest type": (6, "the largest type on page 1"),
+    "introduction": (6, "the way it introduces its subject"),
+    "metadata": (5, "its metadata"),
+    "title": (5, "its title"),
+    "heading": (5, "its first heading"),
+    "first line": (4, "its first lines"),
+    "subject": (4, "the subject of an opening sentence"),
+    "author": (3.5, "its author field"),  # Often the maker of the theme or template.
+    "site name": (3.5, "the site's name"),
+    "banner": (3, "its banner"),
+    "copyright": (3, "its copyright line"),
+    "address": (3, "its e-mail or web addresses"),
+    "bold": (3, "the name set in bold among authors"),
+    "frequent": (3, "the name that it repeats most"),
+    "file name": (2, "the file's name"),
+    "description": (2, "its description"),
+    "picture": (2, "a picture's caption"),
+    "early line": (1.5, "a line near its top"),
+}
+ENOUGH = 3  # One sound kind of evidence, or two weak ones.
+SURE = 4
+COMMON_WORD_PENALTY = 2.5  # For each word of a name that the text also uses in small letters: it is a topic.
+THIRD_PARTY_PENALTY = 4  # For a name that follows "advised by" or "with Prof.".
+FIRST_LINES, EARLY_LINES = 3, 12
+REPEATS = 3  # How often a name must recur for that to be evidence.
+SEARCHED_CHARS = 60_000  # About twenty pages; a longer text adds time and no better evidence.
+
+_CAPITALISED = r"[^\W\d_a-z][^\W\d_]{0,25}(?:[-'’][^\W\d_]{1,25}){0,2}"
+_PART = rf"(?:(?:Dr|Prof|Mr|Mrs|Ms|[A-Z])\.|{_CAPITALISED}|[(“\"]{_CAPITALISED}[)”\"])"
+_RUN = rf"{_PART}(?: (?:(?:{'|'.join(sorted(PARTICLES))}) ){{0,2}}{_PART}){{1,5}}"
+_NAME_RUN = re.compile(rf"(?<![\w-]){_RUN}")
+_INTRODUCTION = re.compile(rf"\b(?:I am|I['’]m|[Mm]y name is|[Tt]his is|(?:page|site) of) ({_RUN})")
+_SUBJECT = re.compile(
+    rf"({_RUN})(?:,? \([^()]{{0,120}}\))?(?:, [^,.]{{1,60}}\.?[A-Z]?\.?,)? "
+    r"(?:is|was|has|holds|works|leads|studies|teaches|runs|grew|[a-z]{2,15}ed|ist|est|es)\b"
+)
+_CJK_SUBJECT = re.compile(f"(?:我是|我叫|私は)?([{CJK}]{{2,4}}?)(?:[，,（(]|是|は|です)")
+_THIRD_PARTY = re.compile(
+    rf"\b(?:by|with|under|[Aa]dvis[oe]r:?|[Ss]upervisor:?) (?:Prof\.?|Professor|Dr\.?)? ?({_RUN})"
+)
+_SEPARATOR = re.compile(r" [-–—/@] |[|·•—:;!｜»~]| {2,}|['’]s?(?= |$)|的")
+_PAGE_WORDS = re.compile(
+    r"\b(?:welcome to|home ?page|home|web ?site|web ?page|personal|academic|portfolio|curriculum vit(?:ae|æ)|cv|"
+    r"r[eé]sum[eé]|biography|bio|profile|about|blog|copyright|all rights reserved|(?:photo|picture|portrait) of|"
+    r"of|name|\d{4})\b|[©_]",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"[\w.+-]{1,64}(?= ?(?:@|\[at\]|\(at\)))|(?:github|linkedin|twitter)\.com/[\w/-]{1,60}")
+_SMALL_WORD = re.compile(r"(?<![\w@./-])[a-z]{4,}+(?![\w@/-]|\.\w| ?[\[(]at)")
+_ABSTRACT_NOUN = re.compile(r"\w{3}(?:tions?|sions?|ology|ments?|ities|ical|ative|ware)$")
+
+
+@dataclass
+class _Candidate:
+    name: Name
+    aliases: list[str] = field(default_factory=list)
+    kinds: set[str] = field(default_factory=set)
+    score: float = 0
+
+
+@dataclass(frozen=True)
+class Owner:
+    name: Name
+    reason: str
+    sure: bool = True
+    kinds: frozenset[str] = frozenset()
+
+
+def weigh_owner(draft: Draft, stem: str) -> Owner | None:
+    text = "\n".join(block.text for block in draft.blocks[:2000])[:SEARCHED_CHARS]
+    candidates: dict[tuple[str, ...], _Candidate] = {}
+    for kind, name in sorted(_mentions(draft, text, stem), key=lambda mention: -EVIDENCE[mention[0]][0]):
+        candidate = candidates.setdefault(name_key(name.display), _Candidate(name))
+        candidate.kinds.add(kind)
+        candidate.aliases += [name.display, *name.aliases] if kind not in ("file name", "frequent") else []
+    addresses = " ".join("".join(words_of(address)) for address in [*_ADDRESS.findall(text), *_own_links(draft.links)])
+    small_words = set(_SMALL_WORD.findall(text)) - PARTICLES
+    others = {name_key(name) for name in _THIRD_PARTY.findall(text[: SEARCHED_CHARS // 10])}
+    for key, candidate in candidates.items():
+        tokens = name_tokens(candidate.name.display)
+        if _is_in_addresses(tokens, addresses):
+            candidate.kinds.add("address")
+        common = sum(token in small_words or bool(_ABSTRACT_NOUN.search(token)) for token in tokens)
+        candidate.score = sum(EVIDENCE[kind][0] for kind in candidate.kinds) - THIRD_PARTY_PENALTY * (key in others)
+        candidate.score -= COMMON_WORD_PENALTY * (common if 2 * common > len(tokens) else common / 3)
+    best = max(candidates.values(), key=lambda candidate: candidate.score, default=None)
+    if best is None or best.score < ENOUGH:
+        return None
+    kinds = [EVIDENCE[kind][1] for kind in EVIDENCE if kind in best.kinds]
+    name = Name(best.name.display, tuple(dict.fromkeys(best.aliases)))
+    return Owner(name, f"named by {', '.join(kinds[:3])}", best.score >= SURE, frozenset(best.kinds))
+
+
+def names_in(line: str) -> Iterator[Name]:
+    """The names that are whole parts of a title or heading, such as "Ada Roe - Home" or "Ada Roe, Geologist"."""
+    for part in _SEPARATOR.split(line.strip()[: 2 * MAX_NAME_CHARS].replace("\n", " ")):
+        part = tidy(_PAGE_WORDS.sub(" ", part)).strip(" ,-–")
+        forms = (part, part.rstrip("."), part.partition(",")[0], part.partition(". ")[0])
+        if name := next(filter(None, map(find_name, forms)), None):
+            yield name
+
+
+def leading_name(line: str) -> Name | None:
+    """The name with which a line starts, as in "Ada Roe Assistant Professor"."""
+    run = _NAME_RUN.match(line)
+    words = run[0].split() if run else []
+    forms = (" ".join(words[:count]) for count in range(len(words), 1, -1))
+    return next(filter(None, (find_name(re.sub("['’]s$", "", form)) for form in forms)), None)
+
+
+def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
+    lines = [block for block in draft.blocks[: 3 * EARLY_LINES] if not block.label][:EARLY_LINES]
+    hints = [hint for hint in draft.hints if hint[0] != "bold"]
+    hints += [("title", title) for title in texts_of(draft.fields, "title")]
+    hints += [("author", author) for author in texts_of(draft.fields, "holder")[:1]]
+    hints += [("heading", block.text) for block in lines if 0 < block.level <= 2][:1]
+    hints += [("file name", re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", stem).title())]
+    for kind, line in hints:
+        names = list(names_in(line))[:2] or ([] if kind == "file name" else [leading_name(tidy(line[:200]))])
+        yield from ((kind, name) for name in names if name)
+    yield from _opening_lines(lines)
+    yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
+    yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
+    yield from _most_repeated("frequent", _NAME_RUN.findall(text))
+
+
+def _opening_lines(lines: list[Block]) -> Iterator[tuple[str, Name]]:
+    """The first line that is a name counts most. One that is nothing else comes before one that holds a name."""
+    short = [(at, block.text) for at, block in enumerate(lines) if len(block.text) <= MAX_NAME_CHARS and not block.item]
+    named = [(at >= FIRST_LINES, find_name(line) is None, at, name) for at, line in short for name in names_in(line)]
+    for order, (late, _, _, name) in enumerate(sorted(named, key=lambda found: found[:3])):
+        yield "early line" if late or order else "first line", name
+
+
+def _spoken_of(lines: list[str]) -> Iterator[tuple[str, Name]]:
+    introduced = (leading_name(run) for line in lines for run in _INTRODUCTION.findall(line[:1000]))
+    if name := next(filter(None, introduced), None):
+        yield "introduction", name
+    opened = (_SUBJECT.match(line) or _CJK_SUBJECT.match(line) for line in lines[:EARLY_LINES])
+    if name := next(filter(None, (find_name(opening[1]) for opening in opened if opening)), None):
+        yield "subject", name
+
+
+def _most_repeated(kind: str, phrases: list[str]) -> Iterator[tuple[str, Name]]:
+    counted = ((find_name(phrase), count) for phrase, count in Counter(phrases).most_common(40))
+    names = [(name, count) for name, count in counted if name and len(name.display.split()[0].rstrip(".")) > 1]
+    if names and names[0][1] >= REPEATS - (kind == "bold") and (len(names) == 1 or names[0][1] > names[1][1]):
+        yield kind, names[0][0]
+
+
+def _own_links(links: list[str]) -> list[str]:
+    """Links that are a page owner's own as a rule. Links to homepages are as often a co-author's."""
+    return [link for link in links if re.search(r"^mailto:|linkedin\.com|twitter\.com|^[^:]*\.pdf$", link)]
+
+
+def _is_in_addresses(tokens: tuple[str, ...], addresses: str) -> bool:
+    first, last = fold(tokens[0]), fold(tokens[-1])
+    forms = (first + last, last + first, "".join(tokens), first[0] + last, first + last[0])
+    return any(len(form) >= 5 and form in addresses for form in forms)

@@ -1,0 +1,154 @@
+"""A name as it is written: with titles, degrees, a nickname, a second script, or the family name first."""
+
+import re
+from dataclasses import dataclass
+
+from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.vocabulary import (
+    INSTITUTIONS,
+    LINK_LABELS,
+    SECTION_QUALIFIERS,
+    SECTION_TOPICS,
+    is_role_word,
+    words_of,
+)
+from bioqa.names.normalise import CJK, DEGREES, GENERATIONS, HONORIFICS, name_tokens
+
+# Parts of family names that are written in small letters.
+PARTICLES = frozenset(
+    "af al bin binti da das de del della den der di do dos du el ibn la le ten ter van von y zu".split()
+)
+# Words of page titles, fields of study and placeholders. Any of them shows that a phrase is not a name.
+NOT_NAMES = (
+    frozenset(
+        """and at for from hello hey hi in is me my of on our the this to with your we you not found untitled default
+        document index name first last author admin user unknown anonymous template theme bootstrap jekyll hugo
+        wordpress microsoft word office science sciences learning machine data systems analysis design intelligence
+        artificial deep neural networks vision language processing theory models modeling methods applied studies
+        mathematics physics chemistry biology economics statistics robotics informatics medicine health technology
+        management business national international state united new street road avenue room building campus
+        january february september october november december senior principal bachelor master masters
+        visiting join us latex pages present thesis chief head lead""".split()
+    )
+    | INSTITUTIONS
+    | SECTION_TOPICS
+    | SECTION_QUALIFIERS
+    | LINK_LABELS
+) - {"e", "x", "page", "weibo", "zhihu", "read", "early", "more", "key", "main"}
+MAX_NAME_CHARS = 120
+MAX_NAME_WORDS = 5
+
+_BRACKETED = re.compile(r"""[(（\[]([^()（）\[\]]*)[)）\]]|(?<!\w)["“‘']([^"”’']+)["”’'](?!\w)""")
+_CJK_RUN = re.compile(f"[{CJK}]+(?:[ ·・][{CJK}]+)*")
+_NAME_WORD = re.compile(r"[^\W\d_]+(?:[-‐'’.][^\W\d_]+)*\.?")
+_CJK_HEADINGS = re.compile(
+    "简介|介绍|主页|首页|简历|个人|教育|经历|研究|关于|大学|学院|论文|联系|紹介|経歴|プロフィール|소개"
+)
+# Degrees that are also names or initials, and so count only after a comma.
+_AFTER_COMMA = DEGREES | {"ma", "ms", "ba", "bs", "meng", "beng", "mfa", "msw", "edd", "pe", "cfa", "pmp", "llm"}
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    display: str
+    aliases: tuple[str, ...] = ()
+
+
+def read_name(written: str) -> Name | None:
+    """Tidy what is known to be a name."""
+    text = tidy(written[:MAX_NAME_CHARS])
+    asides = [(aside[1] or aside[2] or "").strip() for aside in _BRACKETED.finditer(text)]
+    bare = _BRACKETED.sub(" ", text)
+    scripts = [] if text.isascii() else _CJK_RUN.findall(text)
+    latin = _plain_order(_CJK_RUN.sub(" ", bare) if scripts else bare)
+    if not latin:
+        latin = next((_plain_order(aside) for aside in asides if is_name(aside) and not _CJK_RUN.search(aside)), "")
+    if not (latin or scripts):
+        return None
+    aliases = list(scripts)
+    for aside in asides:
+        if _CJK_RUN.search(aside) or aside == latin or not latin:
+            continue
+        if is_name(aside):
+            aliases.append(aside)
+        elif is_name(f"{aside} {latin.split()[-1]}") and not aside.isupper():
+            aliases.append(f"{aside} {latin.split()[-1]}")
+    if not (latin.isascii() or _is_latin(latin)):  # Prefer the Latin form, where there is one.
+        latin, *aliases = sorted([latin, *aliases], key=lambda form: not _is_latin(form))
+    display = latin or scripts[0]
+    return Name(display, tuple(alias for alias in dict.fromkeys(aliases) if alias != display))
+
+
+def find_name(phrase: str) -> Name | None:
+    """The name that `phrase` is, if it has the shape of one."""
+    name = read_name(phrase) if len(phrase) <= MAX_NAME_CHARS else None
+    return name if name and is_name(name.display) else None
+
+
+def is_name(text: str) -> bool:
+    if _CJK_RUN.fullmatch(text):
+        return 2 <= len(text) <= (8 if re.search("[ ·・]", text) else 4) and not _CJK_HEADINGS.search(text)
+    words = text.replace(",", "").split()
+    if not 2 <= len(words) <= MAX_NAME_WORDS + sum(word in PARTICLES for word in words):
+        return False
+    if not all(_NAME_WORD.fullmatch(word) and (word in PARTICLES or not word.islower()) for word in words):
+        return False
+    tokens = name_tokens(text)
+    if "," in text and tokens[-1] not in GENERATIONS:
+        return False
+    is_acronym = any(word.isupper() and len(word) > 2 and word.isalpha() and not _has_vowel(word) for word in words)
+    if is_acronym or words[-1] in PARTICLES or max(map(len, tokens)) < 2 or tokens[0] == "page":
+        return False
+    return not any(token in NOT_NAMES or is_role_word(token) for token in tokens)
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """Equal for spellings that differ in middle names, hyphens, accents or word order."""
+    tokens = name_tokens(re.sub(r"(?<=\w)[-‐](?=\w+ )", "", name))
+    words = [token for token in tokens if token not in GENERATIONS] or list(tokens)
+    if _CJK_RUN.fullmatch(name):
+        return ("".join(words),)
+    return (*sorted({*words[:1], *words[-1:]}), *(token for token in tokens if token not in words))
+
+
+def slug(name: str) -> str:
+    return "-".join(name_tokens(name)) or "person"
+
+
+def _plain_order(text: str) -> str:
+    """ "Dr. ROE, Ada, PhD" as "Ada Roe"."""
+    parts = [part.strip() for part in text.split(",") if any(map(str.isalnum, part))]
+    while len(parts) > 1 and (parts[-1].replace(".", "").replace(" ", "").lower() in _AFTER_COMMA - _titled(parts[-1])):
+        parts.pop()
+    generation = parts.pop() if len(parts) > 1 and parts[-1].rstrip(".").lower() in GENERATIONS else ""
+    if len(parts) == 2 and (
+        len(parts[0].split()) == 1 or len(parts[1].split()) == 1 or parts[0].split()[0] in PARTICLES
+    ):
+        parts = [f"{parts[1]} {parts[0]}"]
+    words = ", ".join(parts).split()
+    while len(words) > 2 and words[-1].replace(".", "").lower() in DEGREES:
+        words.pop()
+    while len(words) > 2 and set(words_of(words[0]) or [""]) <= HONORIFICS:
+        words.pop(0)
+    shouted = text.isupper()
+    words = [word.title() if _is_shouted(word, shouted) else word for word in words]
+    return ", ".join(filter(None, (" ".join(words), generation))).strip(" *†:;|-–—/")
+
+
+def _titled(part: str) -> set[str]:
+    """ "Ma" and "Meng" are given names, where "MA" and "MEng" are degrees."""
+    return {part.lower()} - DEGREES if part.istitle() and "." not in part else set()
+
+
+def _is_shouted(word: str, whole: bool) -> bool:
+    return (
+        word.isupper() and word.lower().rstrip(".") not in GENERATIONS and _has_vowel(word) and (whole or len(word) > 2)
+    )
+
+
+def _has_vowel(word: str) -> bool:
+    return not word.isascii() or not set(word.lower()).isdisjoint("aeiouy") or word.lower() == "ng"
+
+
+def _is_latin(text: str) -> bool:
+    return all(letter < "\u0370" or "\u1e00" <= letter < "\u2100" for letter in text)

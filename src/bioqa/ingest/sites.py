@@ -1,0 +1,107 @@
+"""Jekyll and Hugo site folders: which of their files are pages, and whose site it is."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from bioqa.ingest.documents import Record, UnreadableFile
+from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest.fields.values import YES
+from bioqa.ingest.formats.mappings import read_fields
+from bioqa.ingest.formats.markdown import split_front_matter
+from bioqa.ingest.limits import check_size
+from bioqa.ingest.owners.declared import written_name
+from bioqa.ingest.owners.evidence import names_in
+from bioqa.ingest.owners.spelling import Name
+from bioqa.ingest.text.decoding import decode
+from bioqa.settings import Settings
+
+JEKYLL_CONFIGS = ("_config.yml", "_config.yaml")
+HUGO_CONFIGS = tuple(
+    f"{folder}{stem}.{suffix}"
+    for folder in ("", "config/_default/")
+    for stem in ("hugo", "config")
+    for suffix in ("toml", "yaml", "yml")
+)
+# Hugo's academic themes keep the site's owner here, and not in the settings.
+HUGO_OWNERS = ("content/authors/admin/_index.md", "content/en/authors/admin/_index.md")
+# Folders of templates, styles, drafts and built copies.
+MACHINERY = frozenset(
+    """_site _layouts _includes _sass _plugins _drafts _scripts _bibliography vendor bin public resources themes layouts
+    archetypes config i18n markdown_generator talkmap""".split()
+)
+# Files about the theme or the repository, and pages that every site has.
+BOILERPLATE = frozenset(
+    "license licence contributing changelog install customize faq code_of_conduct 404 terms privacy sitemap".split()
+)
+# The data files of a site that are about people. The others hold menus and translations.
+DATA_STEMS = frozenset("cv resume people team members staff students alumni speakers".split())
+PAGE_SUFFIXES = frozenset({".md", ".markdown", ".html", ".htm"})
+
+
+@dataclass(frozen=True)
+class SiteFolder:
+    prefix: str
+    """Its path inside the corpus, ending in "/"; "/" alone for the corpus itself."""
+    configs: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class Site:
+    prefix: str
+    config: str
+    owner: Name | None
+
+
+def find_site(folder: Path, prefix: str, names: set[str]) -> SiteFolder | None:
+    """The site at `folder`, which holds `names`, if it is one."""
+    wanted = [name for name in JEKYLL_CONFIGS if name in names]
+    if not wanted and "content" in names:
+        wanted = [name for name in HUGO_CONFIGS if (folder / name).is_file()]
+        wanted = [name for name in HUGO_OWNERS if (folder / name).is_file()] + wanted
+    paths = tuple(folder / name for name in wanted if not (folder / name).is_symlink())
+    return SiteFolder(prefix or "/", paths) if paths else None
+
+
+def is_site_content(path: PurePosixPath) -> bool:
+    """Whether a file, by its path inside a site, may say something about a person."""
+    stem, suffix = path.stem.lower(), path.suffix.lower()
+    if stem in BOILERPLATE:
+        return False
+    if suffix in PAGE_SUFFIXES:
+        return stem != "readme" and path.parts[0] not in ("assets", "static")
+    if suffix in (".pdf", ".docx"):  # The others are papers and slides, with other authors.
+        return any(word in stem for word in ("cv", "resume", "vita", "bio"))
+    return stem in DATA_STEMS
+
+
+def read_site(folder: SiteFolder, settings: Settings) -> Site:
+    for path in folder.configs:
+        try:
+            check_size(path, settings)
+            owner = _owner(path.read_bytes(), path.suffix, settings)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"its site's {path.name} cannot be read: {error}") from None
+        if owner:
+            return Site(folder.prefix, path.name, owner)
+    return Site(folder.prefix, "", None)
+
+
+@lru_cache(maxsize=8)
+def _owner(content: bytes, suffix: str, settings: Settings) -> Name | None:
+    text = decode(content, _ignore)
+    if suffix == ".md":
+        fields = split_front_matter(text, settings, _ignore)[0]
+        if fields.get("superuser", "true") not in tuple(YES):
+            return None
+    else:
+        fields = read_fields(text, settings, _ignore, toml=suffix == ".toml")
+    params = fields.get("params")
+    records: list[Record] = [fields, params] if isinstance(params, dict) else [fields]
+    titles = [name for title in texts_of(fields, "title") for name in names_in(title)]
+    written = [line for record in records for line in (written_name(record, page=True), *texts_of(record, "holder"))]
+    return next(iter([name for line in written for name in names_in(line)] + titles), None)
+
+
+def _ignore(_: str) -> None:
+    """A flaw in the settings is not worth a warning on each of the site's pages."""

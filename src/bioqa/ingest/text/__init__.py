@@ -1,0 +1,1 @@
+"""From bytes to clean lines, and from lines to sentences and passages."""
