@@ -1,0 +1,7 @@
+"""`python -m bioqa` is the `bioqa` command."""
+
+import sys
+
+from bioqa.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,81 @@
+"""A comparison: the same question put to each person's bio, side by side. It draws no conclusion of its own."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from bioqa.answering import cues
+from bioqa.answering.fact import find_fact
+from bioqa.answering.forms import PERSON, YES_OR_NO
+from bioqa.answering.inquiry import Inquiry
+from bioqa.answering.plan import Plan
+from bioqa.answering.query import analyse
+from bioqa.answering.reply import Reply, ref
+from bioqa.answering.summary import outline
+from bioqa.answering.yesno import find_support
+from bioqa.schema import Answer, Person
+from bioqa.store import StoredPassage
+
+_MOST_COMPARED, _MOST_CITED = 12, 6
+# Under both of these, a bio's best passage is not about the question.
+_LEAST_COSINE, _LEAST_COVERAGE = 0.15, 0.3
+_COMPARING = re.compile(
+    r"\b(?:compare|comparison|both|each|either|in common|share[ds]?|differ\w*|the same|similar\w*|versus|vs|between)\b",
+    re.I,
+)
+_PLURAL_VERBS = {"do": "does", "are": "is", "were": "was", "have": "has"}
+
+
+@dataclass
+class _Side:
+    person: Person
+    detail: str
+    passages: list[StoredPassage]
+
+
+def _of_one(template: str) -> str:
+    """The question as it would be asked of one person."""
+    text = " ".join(_COMPARING.sub("", template).split())
+    return re.sub(
+        rf"\b({'|'.join(_PLURAL_VERBS)})(?= {re.escape(PERSON)}(?!'))",
+        lambda v: _PLURAL_VERBS[v[0].lower()],
+        text,
+        flags=re.I,
+    )
+
+
+def _side(inquiry: Inquiry, plan: Plan, person: Person, cited: int) -> _Side:
+    alone = replace(plan, template=_of_one(plan.template), people=(person,))
+    if not analyse(alone.template.replace(PERSON, ""), inquiry.index):
+        passages = [passage for _, passage in outline(inquiry, person)][:cited]
+        return _Side(person, person.headline or "see the passages", passages)
+    evidence = inquiry.gather(alone)
+    hits = [hit for hit in evidence.hits if not cues.would_be_inferred(evidence.units, hit.passage)]
+    passages = [hit.passage for hit in hits if hit.cosine >= _LEAST_COSINE or hit.coverage >= _LEAST_COVERAGE]
+    detail, best, least = "", None, inquiry.settings.caution
+    if YES_OR_NO.match(alone.template):
+        if (support := find_support(inquiry, alone, evidence)) and support.probability >= least:
+            detail, best = "Yes", support.passage
+    elif re.match(r"(?:\w+ )?(?:wh(?:at|ich|ere|en)|how (?:many|long|much))\b", alone.template, re.I):
+        if (finding := find_fact(inquiry, alone, evidence)) and finding.probability >= least:
+            detail, best = finding.answer, finding.passage
+    passages = [best, *(passage for passage in passages if passage is not best)] if best else passages
+    return _Side(person, detail or ("no direct answer; see the nearest passages" if passages else ""), passages[:cited])
+
+
+def compare(inquiry: Inquiry, plan: Plan) -> Answer:
+    people = plan.people[:_MOST_COMPARED]
+    sides = [_side(inquiry, plan, person, max(1, _MOST_CITED // len(people))) for person in people]
+    reply = Reply(plan)
+    for rank in zip_longest(*(side.passages for side in sides)):
+        reply.cite(*filter(None, rank))
+    for side in sides:
+        reply.row(ref(side.person), side.detail, side.passages)
+        told = f"{side.detail} {reply.cite(*side.passages)}" if side.passages else "the bio doesn't say."
+        reply.lines.append(f"{side.person.name}: {told}")
+    if len(plan.people) > len(people):
+        reply.lines.append(f"These are the first {len(people)} of {len(plan.people)} people.")
+    if not reply.citations:
+        return reply.finish("not_found")
+    direct = [f"{side.person.name}: {side.detail}" for side in sides if side.passages and "passages" not in side.detail]
+    return reply.finish("answered", "; ".join(direct) or "See each person's passages")

@@ -1,0 +1,108 @@
+"""What a list asks of people: its conditions, and whether a passage meets one in so many words."""
+
+import re
+from dataclasses import dataclass
+
+from bioqa.answering import cues
+from bioqa.answering.lexicon import FRAME_TERMS
+from bioqa.answering.query import Unit, analyse
+from bioqa.english import FUNCTION_WORDS
+from bioqa.store import Snapshot, StoredPassage
+from bioqa.terms import stem, terms, words
+
+_VERB = r"(?:is|was|has|had|does|did|can|\w+ed|works|uses|knows|speaks|plays|studies|teaches|went|got|holds|likes)\b"
+_SECOND_CONDITION = re.compile(
+    rf",? (?:and also|and who|who also|but also|and(?= {_VERB})|but(?= (?:\w+ )?not ))(?: also)? "
+)
+_BOTH = re.compile(r"(.*?) both (.+?) and (.+)")
+_NEGATED = re.compile(r"^(?:(is|was|has|does|did) )?(?:not|never) (.+)")
+_ABOUT = re.compile(
+    r"^(?:(?:has|is|was|does|did) )?(?:an? |been |done )?(?:work\w*|research\w*|expert|interested|into|speciali[sz]\w+|focus\w*"
+    r"|studies|knows|uses|background|expertise|published|written)\b(?: (?:on|in|about|something|related to))* "
+)
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A way of being tied to a named place or thing: how it is asked for, and how a clause states it."""
+
+    asked: re.Pattern[str]
+    stated: re.Pattern[str]
+
+
+def _relation(asked: str, stated: str) -> Relation:
+    return Relation(re.compile(asked, re.I), re.compile(stated, re.I))
+
+
+_RELATIONS = (
+    _relation(
+        r"\b(?:stud(?:y|ied|ies|ying) (?:at|in)|went to|attended|graduated?|alumn\w+|educated|(?:a |their )degree from)\b",
+        r"\b(?:graduat\w+|attend\w*|stud(?:y|ied|ies|ying|ent)|degree|educated|alumn\w+|major\w*|bachelor\w*|master\w*"
+        r"|doctorate|undergrad\w*|ph\.? ?d|[bm]\.? ?[as]c?|ll\.? ?[bm]|[jm]\.? ?d|a\.[bm]|mba|education)\b",
+    ),
+    _relation(
+        r"\b(?:work(?:s|ed|ing)? (?:at|for|in)|employed|job at)\b",
+        r"\b(?:work\w*|employ\w+|join\w+|intern\w*|professor|lecturer|postdoc\w*|engineer|scientist|researcher|director"
+        r"|manager|president|head|fellow|staff|position|role|taught|instructor|analyst|developer|consultant)\b",
+    ),
+)
+# A clause with one of these before the match does not say that it happened.
+_DID_NOT_HAPPEN = re.compile(
+    r"\b(?:not|never|unsuccessful\w*|declined|candidate for|nominated|honorary|hopes? to)\b", re.I
+)
+# A clause that ties somebody else to the place or thing.
+_SOMEBODY_ELSE = re.compile(
+    r"\b(?:collaborat\w+|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Condition:
+    predicate: str
+    topic: str
+    """The predicate without its framing words: what is searched for."""
+    units: list[Unit]
+    relation: Relation | None
+    negated: bool
+
+    @property
+    def phrase(self) -> str:
+        """The terms from the first unit to the last, which a passage may hold just so."""
+        typed = words(self.topic)
+        content = [i for i, word in enumerate(typed) if word not in FUNCTION_WORDS and stem(word) not in FRAME_TERMS]
+        return " ".join(stem(word) for word in typed[content[0] : content[-1] + 1]) if content else ""
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether it turns on a proper name, so that only those who have the name can meet it."""
+        return any(unit.proper for unit in self.units)
+
+    def clause_in(self, passage: StoredPassage) -> str | None:
+        """The clause of a passage that holds the whole topic word for word."""
+        forms = [" ".join(form) for form in self.units[0].forms] if len(self.units) == 1 else [self.phrase]
+        if not any(f" {form} " in f" {passage.terms} " for form in forms):
+            return None
+        clauses = [c for c in cues.sentences(passage.text) if any(f" {f} " in f" {' '.join(terms(c))} " for f in forms)]
+        heading = passage.section.rpartition(" > ")[2]
+        return max((f"{heading}: {clause}" for clause in clauses), key=self.is_stated_by, default=heading)
+
+    def is_stated_by(self, clause: str) -> bool:
+        """Whether a clause that holds the topic ties its owner to it in the way asked."""
+        if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause):
+            return False
+        return self.relation is None or bool(self.relation.stated.search(clause))
+
+
+def parse_conditions(wanted: str, index: Snapshot) -> list[Condition]:
+    """Each must hold, in any of a person's passages."""
+    both = _BOTH.fullmatch(wanted)
+    parts = [f"{both[1]} {both[2]}", f"{both[1]} {both[3]}"] if both else _SECOND_CONDITION.split(wanted)[:4]
+    conditions = []
+    for position, part in enumerate(parts):
+        negated = _NEGATED.match(part) if position else None
+        predicate = f"{negated[1] or 'is'} {negated[2]}" if negated else part
+        relation = next((relation for relation in _RELATIONS if relation.asked.search(predicate)), None)
+        topic = relation.asked.sub("", predicate).strip() if relation else _ABOUT.sub("", predicate)
+        units = analyse(f"the {topic}", index)
+        conditions.append(Condition(predicate, topic or predicate, units, relation, bool(negated)))
+    return conditions

@@ -1,0 +1,74 @@
+"""One question being answered: what it works with, and what it has found on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bioqa.answering.forms import PERSON
+from bioqa.answering.plan import Plan
+from bioqa.answering.query import Unit, analyse
+from bioqa.answering.retrieval import Hit, Retriever
+from bioqa.answering.weights import Features
+from bioqa.models.toolkit import Toolkit
+from bioqa.settings import Settings
+from bioqa.store import Snapshot, StoredPassage
+from bioqa.terms import terms
+
+# A name that more people than this hold does not narrow a search.
+_MOST_HOLDERS = 8
+
+
+@dataclass
+class Evidence:
+    units: list[Unit]
+    hits: list[Hit]
+    """Reranked, best first."""
+    pool: list[StoredPassage]
+    """All that was searched."""
+
+
+@dataclass
+class Inquiry:
+    index: Snapshot
+    models: Toolkit
+    settings: Settings
+    retrieved: list[Hit] = field(default_factory=list)
+    ranked: list[Hit] = field(default_factory=list)
+    weighed: list[dict[str, Any]] = field(default_factory=list)
+    read: int = 0
+
+    @property
+    def retriever(self) -> Retriever:
+        return Retriever(self.index, self.models, self.settings)
+
+    def weigh(self, passage: StoredPassage, text: str, features: Features, probability: float) -> None:
+        """Record a candidate, for `--explain` and for fitting."""
+        scores = {name: round(value, 3) for name, value in features.items()}
+        owner = {"person_id": passage.person_id, "person": passage.person}
+        self.weighed.append(owner | {"text": text, "probability": round(probability, 3), "features": scores})
+
+    def gather(self, plan: Plan) -> Evidence:
+        """The best passages for a question: its subject's alone, if it has one."""
+        scoped = bool(plan.people) and self.settings.scope
+        # Among one person's passages their name finds nothing, and favours those that happen to hold it.
+        searched = plan.template.replace(f"{PERSON}'s", "their").replace(PERSON, "they") if scoped else plan.question()
+        units = analyse(searched, self.index)
+        vector = self.models.embedder.query(searched)
+        owners = [person.id for person in plan.people] if scoped else self._holders(units)
+        pool = self.index.passages_of(owners) if owners else self.retriever.propose(vector, units)
+        if plan.stranger:
+            name = f" {' '.join(terms(plan.stranger))} "
+            pool = [passage for passage in pool if name in f" {passage.terms} "]
+        hits = self.retriever.score(vector, units, pool)
+        ranked = self.retriever.rerank(plan.question(), hits)
+        self.retrieved += hits[:40]
+        self.ranked += ranked
+        return Evidence(units, ranked, pool)
+
+    def _holders(self, units: Sequence[Unit]) -> list[str]:
+        """The few people whose bios hold the rarest proper name in the question."""
+        named = [unit for unit in units if unit.proper and unit.known]
+        if not named or not self.settings.scope:
+            return []
+        holders = self.index.people_with(max(named, key=lambda unit: unit.weight).forms)
+        return holders if len(holders) <= _MOST_HOLDERS else []

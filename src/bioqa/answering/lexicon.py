@@ -1,0 +1,111 @@
+"""What a question's words mean in a bio's words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bioqa.terms import terms
+
+Phrase = tuple[str, ...]
+
+
+def phrases(listed: str) -> tuple[Phrase, ...]:
+    return tuple(dict.fromkeys(tuple(terms(item)) for item in listed.split(",")))
+
+
+@dataclass(frozen=True)
+class Concept:
+    """Ways to ask about one thing, and further ways in which a bio may state it."""
+
+    name: str
+    asked: str
+    stated: str = ""
+    strict: bool = False
+    """Never inferred: without one of these words in the evidence, there is no answer."""
+
+    @cached_property
+    def asked_as(self) -> tuple[Phrase, ...]:
+        return phrases(self.asked)
+
+    @cached_property
+    def stated_as(self) -> tuple[Phrase, ...]:
+        return phrases(f"{self.asked},{self.stated}" if self.stated else self.asked)
+
+
+# Terms are stemmed, so each word stands for its forms. Where two concepts begin alike, the longer phrase wins.
+CONCEPTS = (
+    Concept("doctorate", "phd, doctorate, dphil, doctoral degree, doctoral student", "dr rer nat, dissertation, thesis"),
+    Concept("graduate school", "grad school, graduate school, grad student, graduate student, postgraduate",
+            "phd, doctorate, master, msc, ms, graduate, mphil"),
+    Concept("master's", "master, masters degree, msc, mphil, meng", "ms, ma, mres, diplom, mba, mph, mfa"),
+    Concept("bachelor's", "bachelor, bachelors degree, undergrad, undergraduate, first degree, bsc, beng, go to college,"
+            "went to college, college major, after college", "bs, ba, ab, btech, college, graduated, major, degree"),
+    Concept("postdoc", "postdoc, postdoctoral, post doc, post doctoral"),
+    Concept("internship", "intern, internship, interning", "student researcher, placement"),
+    Concept("adviser", "adviser, advisor, supervisor, supervise, supervision, mentor, boss",
+            "under, tutor, guidance, working with, worked with, work with, hosted, led by, advised"),
+    Concept("thesis", "thesis, dissertation", "phd, doctoral"),
+    Concept("award", "award, prize, honour, honor, medal", "won, winner, recipient, fellowship, scholarship, best paper"),
+    Concept("funding", "fund, funder, pays for, sponsor, grant", "fellowship, supported by, scholarship, award"),
+    Concept("hobby", "hobby, pastime, free time, spare time, for fun, outside of work, outside work, leisure",
+            "enjoy, love, like to, outside, weekends, when not, passion, fan, play, avid"),
+    Concept("teaching", "teach, taught, lecture", "course, instructor, tutor, class, professor, module"),
+    Concept("founding", "founder, cofounder, founded, startup, start up", "cofounded, started, launched, established"),
+    Concept("alumni", "alumni, alumnus, alumna, alum",
+            "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, student, studied, former, undergraduate"),
+    Concept("publication", "paper, publication, article", "published, accepted, journal, conference, proceedings"),
+    Concept("birth", "born, birth, birthday, birthplace, birthdate", "native, née", strict=True),
+    Concept("death", "die, died, death, passed away", "dead, killed, deceased, executed, dying, murdered"),
+    Concept("age", "how old, what age", "years old, year old, aged, age, at the age", strict=True),
+    Concept("pay", "salary, income, wage, net worth", "paid, pay, earned, earns", strict=True),
+    Concept("partner", "married, wife, husband, spouse, girlfriend, boyfriend", "marriage, partner, wed", strict=True),
+    Concept("religion", "religion, religious, faith",
+            "church, christian, catholic, muslim, islam, jewish, hindu, buddhist, sikh, atheist, god", strict=True),
+    Concept("sexuality", "gay, lesbian, sexual orientation, sexuality, transgender", "queer, lgbt, lgbtq", strict=True),
+    Concept("gender", "gender, male or female, man or a woman, a man, a woman", "pronouns", strict=True),
+    Concept("ethnicity", "ethnicity, ethnic, what race", "heritage, descent, ancestry", strict=True),
+    Concept("health", "disability, disabled, pregnant, health condition, health problem, medical condition",
+            "diagnosed, illness, suffered, health", strict=True),
+    Concept("h-index", "h index", strict=True),
+    Concept("phone", "phone number, telephone number", "phone, tel, telephone, mobile", strict=True),
+    Concept("e-mail", "email, e mail", "contact, mail", strict=True),
+)  # fmt: skip
+
+# Abbreviations so widespread that bios use them without spelling them out. Others are learnt from the bios.
+ABBREVIATIONS = {
+    "ai": "artificial intelligence",
+    "ml": "machine learning",
+    "rl": "reinforcement learning",
+    "dl": "deep learning",
+    "nlp": "natural language processing",
+    "llm": "large language model",
+    "gnn": "graph neural network",
+    "moe": "mixture of experts",
+    "hpc": "high performance computing",
+    "hci": "human computer interaction",
+    "pde": "partial differential equation",
+    "cs": "computer science",
+    "ee": "electrical engineering",
+    "vr": "virtual reality",
+    "iot": "internet of things",
+    "maths": "mathematics",
+    "stats": "statistics",
+    "mit": "massachusetts institute of technology",
+    "ucl": "university college london",
+    "ceo": "chief executive",
+    "cto": "chief technology officer",
+    "cfo": "chief financial officer",
+    "uk": "united kingdom",
+    "usa": "united states",
+}
+
+# Words that frame a question without narrowing its topic. They are not looked for in bios.
+FRAME_TERMS = frozenset(
+    terms(
+        "work, study, research, researcher, know, use, expert, expertise, specialise, specialize, specialist, interest, "
+        "focus, experience, background, people, person, member, name, call, get, got, go, went, gone, make, made, take, "
+        "took, tell, ask, talk, help, like, kind, sort, type, thing, spend, spent, time, involve, relate, ties, behind, "
+        "build, built, create, develop, wrote, write, written, author, came, come, contribute, project, list, currently, "
+        "now, exactly, really, actually, serve, earn, receive, try, look, want, need, find, comment, field, area, topic, "
+        "one, ones, including, part, affiliate, associated, familiar, knowledge, whats, hold, held"
+    )
+)

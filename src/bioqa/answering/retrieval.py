@@ -1,0 +1,86 @@
+"""Finding passages: dense and keyword search together, then the reranker on the best few."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bioqa.answering.query import Unit, analyse, coverage
+from bioqa.answering.voice import spoken
+from bioqa.models.runtime import Floats
+from bioqa.models.toolkit import Toolkit
+from bioqa.settings import Settings
+from bioqa.store import Snapshot, StoredPassage
+
+# Passages that each of the two searches proposes from the whole corpus, and that the reranker then reads.
+PROPOSED, RERANKED = 40, 10
+# A point of reranker logit, and the best keyword score, in units of cosine. Set on the tuning questions.
+_RERANK_WEIGHT, _KEYWORD_WEIGHT = 0.05, 0.25
+_K1, _B, _USUAL_TERMS = 1.2, 0.5, 40
+
+
+@dataclass
+class Hit:
+    passage: StoredPassage
+    cosine: float
+    keywords: float
+    coverage: float
+    first_stage: float = 0.0
+    rerank: float | None = None
+
+    @property
+    def score(self) -> float:
+        return self.first_stage + _RERANK_WEIGHT * (self.rerank or 0.0)
+
+
+def _bm25(units: Sequence[Unit], passage: StoredPassage) -> float:
+    norm = _K1 * (1 - _B + _B * (passage.terms.count(" ") + 1) / _USUAL_TERMS)
+    return sum(
+        unit.weight * count * (_K1 + 1) / (count + norm) for unit in units if (count := unit.count(passage.terms))
+    )
+
+
+def reading_order(passage: StoredPassage) -> tuple[str, str, int]:
+    return passage.person_id, passage.document_id, passage.start
+
+
+class Retriever:
+    def __init__(self, index: Snapshot, models: Toolkit, settings: Settings) -> None:
+        self._index, self._models, self._settings = index, models, settings
+
+    def propose(self, vector: Floats, units: Sequence[Unit], limit: int = PROPOSED) -> list[StoredPassage]:
+        """Candidates from everyone's passages."""
+        mode, forms = self._settings.retrieval, [form for unit in units for form in unit.forms]
+        dense = self._index.nearest(vector, limit) if mode != "keywords" else []
+        keyword = self._index.best_keyword_matches(forms, limit) if mode != "dense" else []
+        return self._index.passages(list(dict.fromkeys(dense + keyword)))
+
+    def score(self, vector: Floats, units: Sequence[Unit], passages: Sequence[StoredPassage]) -> list[Hit]:
+        """Exact scores for the given passages, best first."""
+        if not passages:
+            return []
+        cosines = self._index.vectors([passage.id for passage in passages]) @ vector
+        hits = [
+            Hit(passage, float(cosine), _bm25(units, passage), coverage(units, [passage.terms]))
+            for passage, cosine in zip(passages, cosines, strict=True)
+        ]
+        mode, possible = self._settings.retrieval, sum(unit.weight for unit in units if unit.known) or 1.0
+        for hit in hits:
+            hit.first_stage = (hit.cosine if mode != "keywords" else 0.0) + (
+                _KEYWORD_WEIGHT * hit.keywords / possible if mode != "dense" else 0.0
+            )
+        return sorted(hits, key=lambda hit: (-hit.first_stage, reading_order(hit.passage)))
+
+    def rerank(self, question: str, hits: Sequence[Hit], count: int = RERANKED) -> list[Hit]:
+        """The best `count` hits in their new order."""
+        best = list(hits[:count])
+        if self._settings.rerank and best:
+            scores = self._models.reranker.scores(question, [spoken(hit.passage) for hit in best])
+            for hit, score in zip(best, scores, strict=True):
+                hit.rerank = score
+        return sorted(best, key=lambda hit: -hit.score)
+
+    def search(self, query: str, among: Sequence[str], limit: int) -> list[Hit]:
+        """All three steps, over the passages of the people `among`, or everyone's."""
+        vector, units = self._models.embedder.query(query), analyse(query, self._index)
+        pool = self._index.passages_of(among) if among else self.propose(vector, units, max(limit, PROPOSED))
+        hits = self.score(vector, units, pool)
+        return (self.rerank(query, hits) + hits[RERANKED:])[:limit]

@@ -1,0 +1,44 @@
+"""Yes or no: "Yes" needs a passage from which the claim follows. Silence is never "No"."""
+
+from dataclasses import dataclass
+
+from bioqa.answering import cues
+from bioqa.answering.claims import claim_of_yes
+from bioqa.answering.forms import PERSON
+from bioqa.answering.inquiry import Evidence, Inquiry
+from bioqa.answering.plan import Plan
+from bioqa.answering.voice import spoken
+from bioqa.answering.weights import probability
+from bioqa.store import StoredPassage
+
+_CHECKED = 4
+
+
+@dataclass
+class Support:
+    passage: StoredPassage
+    probability: float
+
+
+def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | None:
+    """The passage that best supports "Yes", however weakly."""
+    hits = [hit for hit in evidence.hits[:_CHECKED] if not cues.would_be_inferred(evidence.units, hit.passage)]
+    if not hits or plan.stranger:
+        return None
+    inquiry.read = len(hits)
+    claim = claim_of_yes(plan.template).replace(PERSON, plan.people[0].name if plan.people else "")
+    supports = inquiry.models.entailer.support([(spoken(hit.passage), claim) for hit in hits])
+    support, hit = max(zip(supports, hits, strict=True), key=lambda pair: pair[0])
+    features = cues.word_cues(evidence.units, [hit.passage], evidence.pool) | {
+        "support": support,
+        "rerank": hit.rerank or 0.0,
+        "cosine": hit.cosine,
+        "wrong_time": cues.wrong_time(plan.template, hit.passage.text),
+    }
+    import os
+
+    if os.environ.get("T5"):
+        features["agreement"] = inquiry.models.verifier.agreement([(spoken(hit.passage), plan.question())])[0]
+    found = Support(hit.passage, probability("yesno", features))
+    inquiry.weigh(hit.passage, "Yes", features, found.probability)
+    return found

@@ -1,0 +1,28 @@
+"""Texts as unit vectors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bioqa.models.runtime import Floats, Network
+from bioqa.settings import Settings
+
+
+class Embedder:
+    def __init__(self, network: Network, settings: Settings) -> None:
+        self._network = network
+        own = network.manifest
+        self._query_prompt = own.query_prompt if settings.query_prompt is None else settings.query_prompt
+        self._passage_prompt = own.passage_prompt if settings.passage_prompt is None else settings.passage_prompt
+
+    def query(self, text: str) -> Floats:
+        return self._embed([self._query_prompt + text]).ravel()
+
+    def passages(self, texts: Sequence[str]) -> Floats:
+        return self._embed([self._passage_prompt + text for text in texts])
+
+    def _embed(self, texts: list[str]) -> Floats:
+        network = self._network
+        vectors = network.engine().encode(texts) if network.on_torch else np.stack(network.run_each(texts))
+        unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+        return unit

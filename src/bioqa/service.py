@@ -1,0 +1,231 @@
+"""`BioQA`: the one object that every front end calls."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from bioqa.errors import IndexUnusableError, InputError, NotFoundError
+from bioqa.models.toolkit import Toolkit
+from bioqa.schema import (
+    Answer,
+    Citation,
+    Context,
+    Document,
+    IndexReport,
+    IndexStatus,
+    Matches,
+    Passage,
+    Person,
+    PersonRef,
+    Progress,
+)
+from bioqa.settings import Settings, load_settings
+from bioqa.store import Snapshot, Store
+
+
+class BioQA:
+    """A corpus of bios and its index. Safe to share between threads; it keeps nothing of any conversation."""
+
+    def __init__(
+        self,
+        corpus: str | os.PathLike[str] | None = None,
+        index: str | os.PathLike[str] | None = None,
+        *,
+        settings: Settings | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        paths = {name: Path(path) for name, path in (("corpus", corpus), ("index", index)) if path is not None}
+        self.settings = (settings or load_settings()).model_copy(update=paths)
+        self._progress = progress or (lambda _: None)
+        self._store = Store(self.settings.index)
+        self._models = Toolkit(self.settings, self._progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free the memory that the index holds. No file stays open between calls."""
+        self._store.release()
+
+    def sync(self, *, rebuild: bool = False, progress: Progress | None = None) -> IndexReport:
+        """Bring the index up to date. `rebuild` parses everything again, and accepts another corpus."""
+        from bioqa.indexing.sync import sync
+
+        models = Toolkit(self.settings, progress) if progress else self._models
+        return sync(self._store, models, self.settings, progress or self._progress, rebuild=rebuild)
+
+    def watch(self, stop: threading.Event, on_result: Callable[[IndexReport | Exception], None]) -> None:
+        """Sync whenever the corpus changes, until `stop` is set."""
+        from bioqa.indexing.watch import follow
+
+        follow(self.settings.corpus, self.settings.index, self.sync, stop, on_result)
+
+    def warm(self) -> None:
+        """Load every model now, rather than at the first question that needs it."""
+        self._models.warm()
+
+    def status(self) -> IndexStatus:
+        with self._store.read() as index:
+            return index.status
+
+    def ask(
+        self,
+        question: str,
+        history: Sequence[str | Answer | Context] | None = None,
+        person_ids: Sequence[str] | None = None,
+        *,
+        explain: bool = False,
+    ) -> Answer:
+        """Answer a question. `history` holds earlier turns, oldest first; `person_ids` confines it to those people."""
+        from bioqa.answering.conversation import Conversation
+
+        question = self._checked("question", question, "max_question_chars")
+        turns = [self._turn(turn) for turn in _listed("history", history)]
+        with self._searchable() as index:
+            conversation = Conversation(index, self._models, self.settings, turns)
+            answer = conversation.ask(question, _people(index, person_ids), explain=explain)
+        if self.settings.llm_base_url is None:
+            return answer
+        from bioqa.prose import word_answer
+
+        return word_answer(answer, self._models, self.settings)
+
+    def match(self, text: str, *, top: int = 10, exclude: Sequence[str] | None = None) -> Matches:
+        """Rank people for a pasted text. `exclude` holds ids or names."""
+        from bioqa.matching import match_text
+
+        text = self._checked("text", text, "max_match_chars")
+        left_out = [_encodable(str(person)) for person in _listed("exclude", exclude)]
+        with self._searchable() as index:
+            return match_text(index, self._models, text, _at_least("top", top, 1), left_out)
+
+    def similar(self, person_id: str, *, top: int = 5) -> Matches:
+        """The people whose bios are most like this person's."""
+        from bioqa.matching import similar_people
+
+        with self._store.read() as index:
+            return similar_people(index, _person(index, person_id), _at_least("top", top, 1))
+
+    def search(self, query: str, *, person_ids: Sequence[str] | None = None, limit: int = 10) -> list[Passage]:
+        """The best passages for a query, without an answer."""
+        from bioqa.answering.retrieval import Retriever
+
+        query = self._checked("query", query, "max_question_chars")
+        with self._searchable() as index:
+            among = [person.id for person in _people(index, person_ids)]
+            hits = Retriever(index, self._models, self.settings).search(query, among, _at_least("limit", limit, 1))
+            return [hit.passage.passage() for hit in hits]
+
+    def suggest(self, person_id: str | None = None, *, limit: int = 4) -> list[str]:
+        """Questions that the bios can answer: about one person, or a mix."""
+        from bioqa.answering.suggest import about_person, examples
+
+        with self._store.read() as index:
+            return about_person(index, _person(index, person_id), limit) if person_id else examples(index, limit)
+
+    def people(self, query: str = "", *, limit: int | None = None, offset: int = 0) -> list[Person]:
+        """By name. Each word of `query` must begin a word of the name, an alias or the headline."""
+        with self._store.read() as index:
+            most = None if limit is None else _at_least("limit", limit, 0)
+            return index.people(query, most, _at_least("offset", offset, 0))
+
+    def count_people(self, query: str = "") -> int:
+        with self._store.read() as index:
+            return index.count_people(query)
+
+    def person(self, person_id: str) -> Person:
+        with self._store.read() as index:
+            return _person(index, person_id)
+
+    def owners(self, source: str) -> list[PersonRef]:
+        """Whose documents a file of the corpus holds."""
+        with self._store.read() as index:
+            return index.owners(_encodable(source))
+
+    def document(self, document_id: str) -> Document:
+        with self._store.read() as index:
+            if document := index.document(_encodable(document_id)):
+                return document
+        raise NotFoundError(f"No document has the id {document_id!r}. A citation's `document_id` gives one.")
+
+    def documents(self, person_id: str) -> list[Document]:
+        """A person's documents, their main bio first."""
+        with self._store.read() as index:
+            return index.documents(_person(index, person_id).id)
+
+    def passages(self, person_id: str) -> list[Citation]:
+        """All of a person's passages, in reading order."""
+        with self._store.read() as index:
+            return [passage.citation() for passage in index.passages_of([_person(index, person_id).id])]
+
+    @contextmanager
+    def _searchable(self) -> Iterator[Snapshot]:
+        with self._store.read() as index:
+            if index.stamps.embedder != self._models.embedder_stamp:
+                raise IndexUnusableError(
+                    f"The index was built with the embedder {index.stamps.embedder}, but the settings name "
+                    f"{self._models.embedder_stamp}. Run `bioqa index` to embed it again, or change BIOQA_EMBEDDER."
+                )
+            yield index
+
+    def _checked(self, field: str, text: object, setting: str) -> str:
+        if not isinstance(text, str) or not text.strip():
+            raise InputError(field, f"The {field} must be some text, and not empty.")
+        if len(text) > (most := getattr(self.settings, setting)):
+            raise InputError(
+                field,
+                f"The {field} has {len(text):,} characters, over the limit of {most:,} (BIOQA_{setting.upper()}).",
+            )
+        return _encodable(text)
+
+    def _turn(self, turn: object) -> str | Context:
+        if isinstance(turn, dict):
+            turn = _from_json(turn)
+        if isinstance(turn, Answer | Context):
+            context = turn.context if isinstance(turn, Answer) else turn
+            most = self.settings.max_question_chars
+            cut = {"question": _encodable(context.question[:most]), "topic": _encodable(context.topic[:most])}
+            return context.model_copy(update=cut | {"person_ids": [_encodable(id) for id in context.person_ids]})
+        return Context() if turn == "" else self._checked("history", turn, "max_question_chars")
+
+
+def _from_json(turn: dict[object, object]) -> object:
+    """An earlier answer as JSON gave it. Its context is all that counts, or failing that its question."""
+    try:
+        return Context.model_validate(turn["context"]) if "context" in turn else turn.get("question")
+    except ValueError:
+        raise InputError("history", "An answer in the history has a `context` that bioqa did not write.") from None
+
+
+def _encodable(text: str) -> str:
+    """Without the lone surrogates that a shell or JSON can deliver, and that no library below accepts."""
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def _listed(field: str, items: Sequence[object] | None) -> Sequence[object]:
+    if items is not None and not isinstance(items, list | tuple):
+        raise InputError(field, f"`{field}` must be a list.")
+    return items or ()
+
+
+def _at_least(field: str, value: int, least: int) -> int:
+    if value < least:
+        raise InputError(field, f"`{field}` must be at least {least}, not {value}.")
+    return value
+
+
+def _person(index: Snapshot, person_id: object) -> Person:
+    if person := index.person(_encodable(str(person_id))):
+        return person
+    raise NotFoundError(f"Nobody has the id {person_id!r}. `bioqa people` lists the ids.")
+
+
+def _people(index: Snapshot, person_ids: Sequence[str] | None) -> list[Person]:
+    found = (_person(index, person_id) for person_id in _listed("person_ids", person_ids))
+    return list({person.id: person for person in found}.values())

@@ -1,0 +1,189 @@
+"""Reading one version of the index. Nothing here changes while a snapshot is open, whatever is being published."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bioqa.schema import Document, IndexStatus, Person, PersonRef
+from bioqa.store.records import Stamps, StoredPassage
+from bioqa.store.vectors import VectorIndex, unpack
+from bioqa.terms import words
+
+_PASSAGE = """
+SELECT p.id, d.person, o.name, d.id, d.source, p.start, p.end, p.section, p.page, p.structured, p.text, p.terms
+FROM passages p JOIN documents d ON d.key = p.document JOIN people o ON o.id = d.person """
+_PERSON = "SELECT id, name, aliases, headline, sources FROM people "
+_DOCUMENT = """
+SELECT d.id, d.source, o.name, o.id, d.text, d.indexed_at FROM documents d JOIN people o ON o.id = d.person """
+_AMONG = "IN (SELECT value FROM json_each(?))"
+# A compressed index proposes this many times the passages wanted, and their stored vectors decide.
+_OVERSAMPLE = 3
+_MOST_COUNTS_KEPT = 100_000
+
+Phrase = Sequence[str]
+"""Terms that must stand side by side."""
+
+
+@dataclass
+class Derived:
+    """What is worked out from one version on first use, and shared by its snapshots."""
+
+    version: str
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    vectors: VectorIndex | None = None
+    name_tokens: list[str] | None = None
+    counts: dict[str, int] = field(default_factory=dict)
+
+
+def _any_of(phrases: Iterable[Phrase]) -> str:
+    """An FTS5 query in which every term is a quoted string, so that no text is read as syntax."""
+    return " OR ".join('"' + " ".join(phrase).replace('"', '""') + '"' for phrase in phrases if phrase)
+
+
+class Snapshot:
+    def __init__(self, connection: sqlite3.Connection, meta: dict[str, Any], derived: Derived) -> None:
+        self._connection, self._derived = connection, derived
+        self.stamps = Stamps(**meta["stamps"])
+        self.status = IndexStatus(
+            people=meta["people"],
+            passages=meta["passages"],
+            version=meta["version"],
+            corpus_hash=self.stamps.corpus_hash,
+            embedder=self.stamps.embedder,
+        )
+
+    def _rows(self, sql: str, *arguments: object) -> list[Any]:
+        return self._connection.execute(sql, arguments).fetchall()
+
+    def _column(self, sql: str, *arguments: object) -> list[Any]:
+        return [row[0] for row in self._rows(sql, *arguments)]
+
+    # People
+
+    def _people(self, rest: str, *arguments: object) -> list[Person]:
+        return [
+            Person(id=id, name=name, aliases=json.loads(aliases), headline=headline, sources=json.loads(sources))
+            for id, name, aliases, headline, sources in self._rows(_PERSON + rest, *arguments)
+        ]
+
+    @staticmethod
+    def _directory_filter(query: str) -> tuple[str, list[str]]:
+        prefixes = [f" {word}" for word in words(query)[:20]]
+        return "WHERE " + " AND ".join(["instr(words, ?)"] * len(prefixes) or ["1"]), prefixes
+
+    def people(self, query: str = "", limit: int | None = None, offset: int = 0) -> list[Person]:
+        where, prefixes = self._directory_filter(query)
+        rest = f"{where} ORDER BY sort, id LIMIT ? OFFSET ?"
+        return self._people(rest, *prefixes, -1 if limit is None else min(limit, 2**62), min(offset, 2**62))
+
+    def count_people(self, query: str) -> int:
+        where, prefixes = self._directory_filter(query)
+        return int(self._column(f"SELECT count(*) FROM people {where}", *prefixes)[0])
+
+    def person(self, person_id: str) -> Person | None:
+        """Also by an id that a merge has retired."""
+        found = self._people("WHERE id = ?", person_id) or self._people(
+            "WHERE id = (SELECT person FROM redirects WHERE former = ?)", person_id
+        )
+        return found[0] if found else None
+
+    def people_named(self, spellings: Sequence[Sequence[str]], limit: int = 500) -> list[Person]:
+        """People whose names hold one token from each group of spellings."""
+        each = " INTERSECT ".join([f"SELECT person FROM names WHERE token {_AMONG}"] * len(spellings))
+        return self._people(f"WHERE id IN ({each}) ORDER BY sort, id LIMIT ?", *map(json.dumps, spellings), limit)
+
+    def is_name_token(self, token: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM names WHERE token = ? LIMIT 1", token))
+
+    def name_tokens(self) -> list[str]:
+        if self._derived.name_tokens is None:
+            self._derived.name_tokens = self._column("SELECT DISTINCT token FROM names")
+        return self._derived.name_tokens
+
+    def owners(self, source: str) -> list[PersonRef]:
+        owned = "WHERE id IN (SELECT person FROM documents WHERE source = ?) ORDER BY sort, id"
+        return [PersonRef(id=id, name=name) for id, name in self._rows(f"SELECT id, name FROM people {owned}", source)]
+
+    # Documents
+
+    def _documents(self, rest: str, argument: str) -> list[Document]:
+        fields = ("id", "source", "person", "person_id", "text", "indexed_at")
+        return [Document(**dict(zip(fields, row, strict=True))) for row in self._rows(_DOCUMENT + rest, argument)]
+
+    def document(self, document_id: str) -> Document | None:
+        return next(iter(self._documents("WHERE d.id = ?", document_id)), None)
+
+    def documents(self, person_id: str) -> list[Document]:
+        return self._documents("WHERE d.person = ? ORDER BY d.rank", person_id)
+
+    # Passages
+
+    def _passages(self, rest: str, *arguments: object) -> list[StoredPassage]:
+        return [
+            StoredPassage(*row[:9], bool(row[9]), *row[10:])  # type: ignore[call-arg]
+            for row in self._rows(_PASSAGE + rest, *arguments)
+        ]
+
+    def passages(self, ids: Sequence[int]) -> list[StoredPassage]:
+        """In the order of `ids`."""
+        found = {passage.id: passage for passage in self._passages(f"WHERE p.id {_AMONG}", json.dumps(ids))}
+        return [found[passage_id] for passage_id in ids]
+
+    def passages_of(self, person_ids: Sequence[str]) -> list[StoredPassage]:
+        """Each person's passages in reading order, their main bio first."""
+        return self._passages(f"WHERE d.person {_AMONG} ORDER BY d.person, d.rank, p.start", json.dumps(person_ids))
+
+    def vectors(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        """The unit vectors of these passages, one a row."""
+        sql = f"SELECT p.id, v.vector FROM passages p JOIN vectors v ON v.key = p.vector WHERE p.id {_AMONG}"
+        found = dict(self._rows(sql, json.dumps(ids)))
+        return unpack([found[passage_id] for passage_id in ids])
+
+    # Search over everyone
+
+    def nearest(self, query: NDArray[np.float32], limit: int) -> list[int]:
+        """The passages closest to a unit vector, best first."""
+        with self._derived.lock:
+            if self._derived.vectors is None:
+                self._derived.vectors = VectorIndex(self._connection, self.status.passages)
+        index = self._derived.vectors
+        if index.exact:
+            return index.search(query, limit)
+        proposed = index.search(query, limit * _OVERSAMPLE)
+        return [proposed[row] for row in np.argsort(-(self.vectors(proposed) @ query), kind="stable")[:limit]]
+
+    def best_keyword_matches(self, phrases: Iterable[Phrase], limit: int) -> list[int]:
+        """The passages that hold any of the phrases, best first by BM25."""
+        query = _any_of(phrases)
+        sql = "SELECT rowid FROM keywords WHERE keywords MATCH ? ORDER BY rank LIMIT ?"
+        return self._column(sql, query, limit) if query else []
+
+    def containing(self, *groups: Sequence[Phrase], limit: int | None = None) -> list[int]:
+        """Every passage that holds one phrase from each group."""
+        if not groups or not all(queries := [_any_of(group) for group in groups]):
+            return []
+        query = " AND ".join(f"({query})" for query in queries)
+        return self._column("SELECT rowid FROM keywords WHERE keywords MATCH ? LIMIT ?", query, limit or -1)
+
+    def people_with(self, *groups: Sequence[Phrase]) -> list[str]:
+        """Everyone who has one phrase from each group, in any of their passages."""
+        if not groups or not all(queries := [_any_of(group) for group in groups]):
+            return []
+        one = """SELECT DISTINCT d.person FROM keywords JOIN passages p ON p.id = keywords.rowid
+                 JOIN documents d ON d.key = p.document WHERE keywords MATCH ?"""
+        return sorted(self._column(" INTERSECT ".join([one] * len(queries)), *queries))
+
+    def count_containing(self, term: str) -> int:
+        """How many passages hold a term."""
+        counts = self._derived.counts
+        if (count := counts.get(term)) is None:
+            count = sum(self._column("SELECT doc FROM keyword_counts WHERE term = ?", term))
+            if len(counts) < _MOST_COUNTS_KEPT:
+                counts[term] = count
+        return count

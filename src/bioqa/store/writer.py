@@ -1,0 +1,211 @@
+"""Changing the index. Vectors are saved as they are made; everything else is published in one transaction."""
+
+import dataclasses
+import json
+import sqlite3
+import time
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bioqa.names.normalise import fold, name_tokens
+from bioqa.store.database import FORMAT_VERSION, TABLES, format_of, read_meta
+from bioqa.store.records import NewDocument, NewPassage, NewPerson, Stamps, StoredFile
+from bioqa.store.vectors import pack
+from bioqa.terms import terms, words
+
+# An open read blocks emptying the log. Questions are short, so a few tries succeed; if not, the next sync does it.
+_PURGE_TRIES, _PURGE_WAIT_MS = 10, 500
+
+
+@dataclass
+class Change:
+    stamps: Stamps
+    files: Mapping[str, StoredFile]
+    """Files whose record is new or different."""
+    removed_files: Sequence[str]
+    documents: Sequence[NewDocument]
+    removed_documents: Sequence[str]
+    people: Sequence[NewPerson] | None
+    """Everyone, or None when who is who has not changed."""
+    naming_warnings: Sequence[tuple[str, str]]
+    vector_hash: Callable[[str], bytes]
+
+
+class Writer:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._run = connection.execute
+        for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "secure_delete=ON", "cache_size=-65536"):
+            self._run(f"PRAGMA {pragma}")
+        if format_of(connection) == 0:
+            connection.executescript(f"BEGIN; {TABLES} PRAGMA user_version={FORMAT_VERSION}; COMMIT;")
+        self._meta = read_meta(connection)
+
+    @property
+    def stamps(self) -> Stamps:
+        return Stamps(**self._meta.get("stamps", {}))
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """People and passages."""
+        return self._meta.get("people", 0), self._meta.get("passages", 0)
+
+    def files(self) -> dict[str, StoredFile]:
+        rows = self._run("SELECT source, digest, warnings FROM files")
+        return {source: StoredFile(digest, json.loads(warnings)) for source, digest, warnings in rows}
+
+    def digests(self, source: str) -> dict[str, str]:
+        """The digest of each of a file's documents, by id."""
+        return dict(self._run("SELECT id, digest FROM documents WHERE source = ?", (source,)))
+
+    def clues(self, document_ids: Sequence[str] | None = None) -> dict[str, str]:
+        if document_ids is None:
+            return dict(self._run("SELECT id, clues FROM documents"))
+        sql = "SELECT id, clues FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._run(sql, (json.dumps(document_ids),)))
+
+    def document(self, document_id: str) -> NewDocument:
+        sql = "SELECT key, source, digest, text, headline, clues, warnings FROM documents WHERE id = ?"
+        key, source, digest, text, headline, clues, warnings = self._run(sql, (document_id,)).fetchone()
+        rows = self._run("SELECT start, end, section, page, structured FROM passages WHERE document = ?", (key,))
+        passages = [NewPassage(*row) for row in rows]
+        return NewDocument(document_id, source, digest, text, headline, clues, json.loads(warnings or "[]"), passages)
+
+    def warnings(self) -> list[tuple[str, str]]:
+        """Every standing warning, with its file."""
+        of_files = self._run("SELECT source, warnings FROM files WHERE warnings != '[]'").fetchall()
+        of_documents = self._run("SELECT source, warnings FROM documents WHERE warnings IS NOT NULL").fetchall()
+        found = [(source, reason) for source, reasons in of_files + of_documents for reason in json.loads(reasons)]
+        return sorted({*found, *((source, reason) for source, reason in self._meta.get("naming_warnings", []))})
+
+    def has_vector(self, vector_hash: bytes) -> bool:
+        return self._run("SELECT 1 FROM vectors WHERE hash = ?", (vector_hash,)).fetchone() is not None
+
+    def save_vectors(self, hashes: Sequence[bytes], vectors: NDArray[np.float32]) -> None:
+        """Committed at once, so that a build that is cut short resumes from here."""
+        with self._transaction():
+            rows = zip(hashes, map(pack, vectors), strict=True)
+            self._connection.executemany("INSERT OR IGNORE INTO vectors (hash, vector) VALUES (?, ?)", rows)
+            self._set(untidy=True)
+
+    def publish(self, change: Change) -> None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._transaction():
+            deleted = [self._delete_document(document_id) for document_id in change.removed_documents]
+            owners = {self._put_document(document, change.vector_hash, now) for document in change.documents}
+            self._connection.executemany("DELETE FROM files WHERE source = ?", [(s,) for s in change.removed_files])
+            self._connection.executemany(
+                "REPLACE INTO files VALUES (?, ?, ?)",
+                [(source, file.digest, json.dumps(file.warnings)) for source, file in change.files.items()],
+            )
+            stale = {owner for owner in owners if owner is not None}
+            if deleted or stale:
+                self._run("INSERT INTO keywords (keywords) VALUES ('optimize')")  # Or deleted terms stay in the file.
+            if change.people is not None:
+                stale |= self._put_people(change.people)
+                self._set(naming_warnings=list(change.naming_warnings))
+            self._describe(stale)
+            self._set(
+                stamps=dataclasses.asdict(change.stamps),
+                version=uuid.uuid4().hex,
+                people=self._run("SELECT count(*) FROM people").fetchone()[0],
+                passages=self._run("SELECT count(*) FROM passages").fetchone()[0],
+                untidy=True,
+            )
+
+    def tidy(self) -> bool:
+        """Remove every trace of deleted text: unused vectors, then the write-ahead log. False if readers blocked it."""
+        if not self._meta.get("untidy"):
+            return True
+        with self._transaction():
+            unused = "SELECT key FROM vectors INDEXED BY sqlite_autoindex_vectors_1 EXCEPT SELECT vector FROM passages"
+            self._run(f"DELETE FROM vectors WHERE key IN ({unused})")
+        self._run(f"PRAGMA busy_timeout={_PURGE_WAIT_MS}")
+        for _ in range(_PURGE_TRIES):
+            if not self._run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                self._set(untidy=False)
+                return True
+            time.sleep(0.05)
+        return False
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._run("BEGIN IMMEDIATE")
+        with self._connection:
+            yield
+
+    def _set(self, **values: object) -> None:
+        self._connection.executemany("REPLACE INTO meta VALUES (?, ?)", [(k, json.dumps(v)) for k, v in values.items()])
+        self._meta |= values
+
+    def _delete_document(self, document_id: str) -> tuple[str, int, str, str] | None:
+        """Returns the person, rank, digest and date that it had, if it was there."""
+        sql = "SELECT key, person, rank, digest, indexed_at FROM documents WHERE id = ?"
+        if (row := self._run(sql, (document_id,)).fetchone()) is None:
+            return None
+        forget = "INSERT INTO keywords (keywords, rowid, terms) SELECT 'delete', id, terms FROM passages"
+        self._run(f"{forget} WHERE document = ?", row[:1])
+        self._run("DELETE FROM passages WHERE document = ?", row[:1])
+        self._run("DELETE FROM documents WHERE key = ?", row[:1])
+        return row[1], row[2], row[3], row[4]
+
+    def _put_document(self, new: NewDocument, vector_hash: Callable[[str], bytes], now: str) -> str | None:
+        """Returns the owner of the document that this one replaces."""
+        owner, rank, digest, date = self._delete_document(new.id) or (None, None, None, now)
+        warnings = json.dumps(new.warnings) if new.warnings else None
+        indexed_at = date if digest == new.digest else now
+        key = self._run(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (new.id, new.source, new.digest, owner, rank, indexed_at, new.headline, warnings, new.clues, new.text),
+        ).lastrowid
+        for passage in new.passages:
+            searched = new.searched_text(passage)
+            keywords = " ".join(terms(searched))
+            passage_id = self._run(
+                "INSERT INTO passages VALUES (NULL, ?, (SELECT key FROM vectors WHERE hash = ?), ?, ?, ?, ?, ?, ?, ?)",
+                (key, vector_hash(searched), *passage, new.text[passage.start : passage.end], keywords),
+            ).lastrowid
+            self._run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (passage_id, keywords))
+        return owner
+
+    def _put_people(self, people: Sequence[NewPerson]) -> set[str]:
+        """Make the tables hold exactly these people. Returns those who are new or different."""
+        before = {row[0]: row[1:] for row in self._run("SELECT id, name, aliases, documents FROM people")}
+        rows = {p.id: (p.name, json.dumps(p.aliases), json.dumps(p.document_ids)) for p in people}
+        for person_id in [person_id for person_id, row in before.items() if rows.get(person_id) != row]:
+            self._run("DELETE FROM people WHERE id = ?", (person_id,))
+            self._run("DELETE FROM names WHERE person = ?", (person_id,))
+        different = [person for person in people if before.get(person.id) != rows[person.id]]
+        for person in different:
+            sql = "INSERT INTO people VALUES (?, ?, ?, ?, ?, '', '[]', '')"
+            self._run(sql, (person.id, *rows[person.id], fold(person.name)))
+            tokens = {token for form in (person.name, *person.aliases) for token in name_tokens(form)}
+            self._connection.executemany("INSERT INTO names VALUES (?, ?)", [(token, person.id) for token in tokens])
+            self._connection.executemany(
+                "UPDATE documents SET person = ?, rank = ? WHERE id = ?",
+                [(person.id, rank, document_id) for rank, document_id in enumerate(person.document_ids)],
+            )
+        self._run("DELETE FROM redirects")
+        redirects = [(former, person.id) for person in people for former in person.former_ids]
+        self._connection.executemany("REPLACE INTO redirects VALUES (?, ?)", redirects)
+        return {person.id for person in different}
+
+    def _describe(self, person_ids: Iterable[str]) -> None:
+        """Fill in what a person's row takes from their documents."""
+        sql = """SELECT o.name, o.aliases, d.headline, d.source FROM people o JOIN documents d ON d.person = o.id
+                 WHERE o.id = ? ORDER BY d.rank"""
+        for person_id in person_ids:
+            if rows := self._run(sql, (person_id,)).fetchall():
+                headline = next((row[2] for row in rows if row[2]), "")
+                sources = list(dict.fromkeys(row[3] for row in rows))
+                searched = " " + " ".join(words(" ".join([rows[0][0], *json.loads(rows[0][1]), headline])))
+                self._run(
+                    "UPDATE people SET headline = ?, sources = ?, words = ? WHERE id = ?",
+                    (headline, json.dumps(sources), searched, person_id),
+                )
