@@ -103,12 +103,9 @@ def _owner_of(draft: Draft, path: PurePosixPath, site: Site | None) -> Owner | N
 
 
 def _name_from_path(path: PurePosixPath) -> str:
-    stem = path.stem
-    if (path.parent.name and (stem.lower() in MAIN_PAGES or is_section_name(stem))) or (
-        path.parent.name and find_name(_spaced(path.parent.name)) and not find_name(_spaced(stem))
-    ):
-        stem = path.parent.name
-    return _spaced(stem) or "Unnamed"
+    stem, folder = _spaced(path.stem), _spaced(path.parent.name)
+    says_nothing = path.stem.lower() in MAIN_PAGES or is_section_name(stem)
+    return folder if folder and (says_nothing or (find_name(folder) and not find_name(stem))) else stem or "Unnamed"
 
 
 def _spaced(stem: str) -> str:

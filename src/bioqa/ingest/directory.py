@@ -15,6 +15,7 @@ from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.declared import declared_name, written_name
 from bioqa.ingest.owners.evidence import weigh_owner
 from bioqa.ingest.owners.spelling import Name, read_name, slug
+from bioqa.ingest.owners.team import Member
 from bioqa.settings import Settings
 
 NAME_FIELDS = "name, full_name, display_name, author, or first_name and last_name"
@@ -58,6 +59,18 @@ def directory_entries(rows: Iterable[Row], source: str, settings: Settings, warn
         yield Entry(document_id, digest_of(raw or json.dumps(record)), parse)
     if empty:
         raise UnreadableFile(f"no record in it has a name; the name is looked for under {NAME_FIELDS}")
+
+
+def team_entries(members: list[Member], source: str, settings: Settings) -> Iterator[Entry]:
+    ids = DocumentIds(source)
+    for member in members:
+        name = member.name
+        document_id = ids.take(slug(name.display))
+        clues = Clues(
+            name.display, source, "named at the top of an entry on a team page", name.aliases, listed=True, rank=2
+        )
+        parse = partial(assemble_entry, document_id, member.draft, clues, settings)
+        yield Entry(document_id, digest_of(repr(member)), parse)
 
 
 def _own_id(record: Record) -> str:

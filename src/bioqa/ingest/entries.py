@@ -6,13 +6,16 @@ from contextlib import contextmanager
 from functools import partial
 
 from bioqa.ingest.assembly import assemble_page
-from bioqa.ingest.directory import directory_entries
+from bioqa.ingest.directory import directory_entries, team_entries
 from bioqa.ingest.documents import Draft, Entry, ParsedDocument, UnreadableFile, Warn
 from bioqa.ingest.formats.mappings import load_yaml
 from bioqa.ingest.formats.markdown import read_markdown, split_front_matter
 from bioqa.ingest.formats.plain import read_plain
 from bioqa.ingest.formats.records import Row, find_records, read_json, read_json_lines
+from bioqa.ingest.formats.tables import read_delimited, read_workbook
 from bioqa.ingest.limits import DIRECTORY_SUFFIXES, check_size, too_deep
+from bioqa.ingest.owners.declared import declared_name
+from bioqa.ingest.owners.team import find_members
 from bioqa.ingest.scanning import CorpusFile
 from bioqa.ingest.sites import read_site
 from bioqa.ingest.text.decoding import decode
@@ -60,6 +63,10 @@ def _rows(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Row]:
     suffix = file.path.suffix.lower()
     if suffix in (".jsonl", ".ndjson"):
         yield from read_json_lines(file.path, settings, warn)
+    elif suffix == ".xlsx":
+        yield from read_workbook(file.path, settings, warn)
+    elif suffix in (".csv", ".tsv"):
+        yield from read_delimited(decode(file.path.read_bytes(), warn), warn)
     else:
         text = decode(file.path.read_bytes(), warn)
         yield from find_records(read_json(text, settings) if suffix == ".json" else load_yaml(text, settings))
@@ -68,12 +75,24 @@ def _rows(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Row]:
 def _page_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Entry]:
     digest = file_digest(file, settings)
     draft = _draft(file, settings, warn)
+    members = [] if declared_name(draft.fields, page=True) else find_members(draft)
+    if members:
+        yield from team_entries(members, file.source, settings)
+        return
     site = read_site(file.site, settings) if file.site else None
     yield Entry(file.source, digest, partial(assemble_page, draft, file.source, site, settings))
 
 
 def _draft(file: CorpusFile, settings: Settings, warn: Warn) -> Draft:
     suffix = file.path.suffix.lower()
+    if suffix == ".pdf":
+        from bioqa.ingest.formats.pdf import read_pdf
+
+        return read_pdf(file.path, settings, warn)
+    if suffix == ".docx":
+        from bioqa.ingest.formats.word import read_docx
+
+        return read_docx(file.path, settings)
     fields, body = split_front_matter(decode(file.path.read_bytes(), warn), settings, warn)
     if suffix in (".html", ".htm"):
         from bioqa.ingest.formats.html import read_html, strip_template_code

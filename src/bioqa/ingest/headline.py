@@ -23,8 +23,9 @@ def headline_of(blocks: list[Block], name: str) -> str:
                 rest = text[said.end() : end]
                 if (said[0].startswith("I") and names_a_role(rest)) or _is_about(text[start : said.start()], name):
                     return shorten(_ASIDE.split(rest)[0])
-        if len(text) <= HEADLINE_CHARS and names_a_role(text) and not text.endswith("."):
-            return shorten(text.removeprefix(name).lstrip("@ ,:|–—-"))
+        if len(text) <= HEADLINE_CHARS and names_a_role(text.replace("Google Scholar", "")) and not text.endswith("."):
+            post = text.removeprefix(name).lstrip("@ ,:|–—-")
+            return shorten(post[1:-1] if post.startswith("(") and post.endswith(")") else post)
     first = next((block.text[:400] for block in lines if not block.level), "")
     return shorten(first[: sentences(first)[0][1]]) if first else ""
 

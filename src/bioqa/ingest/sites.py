@@ -11,7 +11,7 @@ from bioqa.ingest.formats.mappings import read_fields
 from bioqa.ingest.formats.markdown import split_front_matter
 from bioqa.ingest.limits import check_size
 from bioqa.ingest.owners.declared import written_name
-from bioqa.ingest.owners.evidence import names_in
+from bioqa.ingest.owners.phrases import names_in
 from bioqa.ingest.owners.spelling import Name
 from bioqa.ingest.text.decoding import decode
 from bioqa.settings import Settings

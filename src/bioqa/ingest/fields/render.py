@@ -33,6 +33,7 @@ ROLE_CODES = {
     "undergrad": "undergraduate student",
     "postdoc": "postdoctoral researcher (postdoc)",
     "pi": "principal investigator (PI)",
+    "principalinvestigator": "principal investigator (PI)",
     "ra": "research assistant",
     "staff": "staff member",
     "faculty": "faculty member",
@@ -101,7 +102,7 @@ def _introduce(record: Record, name: str, settings: Settings, page: bool, facts:
     roles = [text for role in texts_of(record, "role") if (text := phrase(role, settings))]
     groups = texts_of(record, "grouping")
     former = any(flag.lower() in YES for flag in texts_of(record, "former"))
-    former |= any(words_of(text)[:1] and words_of(text)[0] in FORMER_WORDS for text in groups)
+    former |= any(not FORMER_WORDS.isdisjoint(words_of(text)) and "and" not in words_of(text) for text in groups)
     former |= any(plain_key(role) in FORMER_WORDS for role in roles)
     titles = [title for title in texts_of(record, "title") if set(words_of(name)).isdisjoint(words_of(title))]
     titles = [title for title in titles if not is_section_name(title) and len(plain_key(title)) > 4]
@@ -111,12 +112,14 @@ def _introduce(record: Record, name: str, settings: Settings, page: bool, facts:
     places = (phrase(text, settings) for text in texts_of(record, "affiliation"))
     several = any(isinstance(value, list) for value in values_of(record, "affiliation"))
     place = (listed if several else ", ".join)(list(dict.fromkeys(filter(None, places))))
-    role = listed([with_article(role) for role in roles])
+    role = with_article(roles[0]) if roles else ""
     post = " at ".join(filter(None, (role, place)))
     if former:
         facts.append(f"{name} is a former member (alumni)" + (post and f", listed {'as' if role else 'at'} {post}"))
     elif post:
         facts.append(f"{name} is {post}" if role else f"{name} is affiliated with {place}")
+    others = [other for other in roles[1:] if other.lower() not in role.lower()]
+    facts += [f"{name}'s role is {listed(others)}"] if others else []
     facts += [f"{name} is listed with the title “{title}”" for title in titles]
     if not page and (groups := [text for text in groups if plain_key(text) not in FORMER_WORDS | {""}]):
         facts.append(f"{name} is listed under {listed(groups)}")

@@ -87,7 +87,7 @@ class _Walker:
         while node is not None or path:
             if node is None:
                 node = path.pop()
-                self._leave(node.tag or "")
+                self._leave(node)
             elif node.is_text_node:
                 self._text(node.text_content or "")
             elif node.is_element_node and not _is_unseen(node):
@@ -102,13 +102,13 @@ class _Walker:
 
     def _enter(self, node: LexborNode) -> None:
         tag = node.tag or ""
-        if tag in BLOCK_TAGS or tag == "br":
+        if _is_block(node) or tag == "br":
             blank_line = tag == "br" and not "".join(self._parts).strip()
             self._end_line()
             self._bond = min(self._bond, 2 * len(self._open) - (blank_line or tag == "hr"))
             if tag != "br":
                 self._open.append(tag)
-        elif tag in BOLD_TAGS:
+        if tag in BOLD_TAGS:
             self._bold += 1
         elif tag == "a":
             self._link += 1
@@ -122,12 +122,13 @@ class _Walker:
         ):
             self._parts.append(" ")  # Buttons and badges are set apart by their style alone.
 
-    def _leave(self, tag: str) -> None:
-        if tag in BLOCK_TAGS:
+    def _leave(self, node: LexborNode) -> None:
+        tag = node.tag
+        if _is_block(node):
             self._end_line()
             self._open.pop()
             self._bond = min(self._bond, 2 * len(self._open))
-        elif tag in BOLD_TAGS:
+        if tag in BOLD_TAGS:
             self._bold -= 1
         elif tag == "a":
             self._link -= 1
@@ -147,7 +148,7 @@ class _Walker:
         self._parts, self._has_plain, self._has_unlinked, self._local_links = [], False, False, 0
         if not any(map(str.isalnum, text)):
             return
-        level = next((_HEADINGS[tag] for tag in self._open[-2:] if tag in _HEADINGS), 0)
+        level = next((_HEADINGS[tag] for tag in self._open[-3:] if tag in _HEADINGS), 0)
         if size(text) <= 2 * TITLE_WORDS and _CREDITS.search(text):
             self.draft.hints.append(("copyright", text))
             return
@@ -163,6 +164,11 @@ class _Walker:
             block.level = level or (TITLE_LEVEL if bold and opens_paragraph and not is_section_name(text) else 0)
         self.draft.blocks.append(block)
         self._bond = 2 * len(self._open)
+
+
+def _is_block(node: LexborNode) -> bool:
+    """A link around blocks is a card, and holds them together."""
+    return node.tag in BLOCK_TAGS or (node.tag == "a" and any(child.tag in BLOCK_TAGS for child in node.iter()))
 
 
 def _is_unseen(node: LexborNode) -> bool:

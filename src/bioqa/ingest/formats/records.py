@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
-from bioqa.ingest.fields.keys import keys_by_meaning, label_of, meaning_of, plain_key, texts_of
+from bioqa.ingest.fields.keys import keys_by_meaning, label_of, meaning_of, plain_key, texts_in, texts_of
 from bioqa.ingest.fields.render import FORMER_WORDS
 from bioqa.ingest.formats.mappings import as_value, load_json
 from bioqa.ingest.limits import MEGABYTE
@@ -70,9 +70,12 @@ def flatten_resume(record: Record) -> Record:
     basics = record.get("basics")
     if not isinstance(basics, dict):
         return record
-    flat = basics | {key: value for key, value in record.items() if key != "basics"}
+    flat = {"role" if key == "label" else key: value for key, value in basics.items()}
+    flat |= {key: value for key, value in record.items() if key != "basics"}
     if isinstance(place := flat.get("location"), dict):
-        flat["location"] = ", ".join(part for part in place.values() if part and isinstance(part, str))
+        flat["location"] = ", ".join(
+            text for part in ("city", "region", "countryCode") for text in texts_in(place.get(part, ""))
+        )
     return flat
 
 
@@ -93,8 +96,8 @@ def _records(value: Value, group: str, *, listed: bool) -> Iterator[Record]:
         return
     for key, member in value.items():
         is_keyed_by_name = " " in key and not meaning_of(key) and find_name(key) is not None
-        if isinstance(member, str):
-            yield from [{"name": key, "bio": member}] if is_keyed_by_name else []
+        if isinstance(member, str) and is_keyed_by_name:
+            yield {"name": key, "bio": member}
         elif isinstance(member, dict) and is_keyed_by_name and not written_name(member):
             yield {"name": key} | member
         elif isinstance(member, dict) and written_name(member):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bioqa.ingest.documents import Block, Draft
 from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.vocabulary import words_of
@@ -41,25 +42,14 @@ FIRST_LINES, EARLY_LINES = 3, 12
 REPEATS = 3  # How often a name must recur for that to be evidence.
 SEARCHED_CHARS = 60_000  # About twenty pages; a longer text adds time and no better evidence.
 
-_CAPITALISED = r"[^\W\d_a-z][^\W\d_]{0,25}(?:[-'’][^\W\d_]{1,25}){0,2}"
-_PART = rf"(?:(?:Dr|Prof|Mr|Mrs|Ms|[A-Z])\.|{_CAPITALISED}|[(“\"]{_CAPITALISED}[)”\"])"
-_RUN = rf"{_PART}(?: (?:(?:{'|'.join(sorted(PARTICLES))}) ){{0,2}}{_PART}){{1,5}}"
-_NAME_RUN = re.compile(rf"(?<![\w-]){_RUN}")
-_INTRODUCTION = re.compile(rf"\b(?:I am|I['’]m|[Mm]y name is|[Tt]his is|(?:page|site) of) ({_RUN})")
+_INTRODUCTION = re.compile(rf"\b(?:I am|I['’]m|[Mm]y name is|[Tt]his is|(?:page|site) of) ({CAPITALISED_RUN})")
 _SUBJECT = re.compile(
-    rf"({_RUN})(?:,? \([^()]{{0,120}}\))?(?:, [^,.]{{1,60}}\.?[A-Z]?\.?,)? "
+    rf"({CAPITALISED_RUN})(?:,? \([^()]{{0,120}}\))?(?:, [^,.]{{1,60}}\.?[A-Z]?\.?,)? "
     r"(?:is|was|has|holds|works|leads|studies|teaches|runs|grew|[a-z]{2,15}ed|ist|est|es)\b"
 )
 _CJK_SUBJECT = re.compile(f"(?:我是|我叫|私は)?([{CJK}]{{2,4}}?)(?:[，,（(]|是|は|です)")
 _THIRD_PARTY = re.compile(
-    rf"\b(?:by|with|under|[Aa]dvis[oe]r:?|[Ss]upervisor:?) (?:Prof\.?|Professor|Dr\.?)? ?({_RUN})"
-)
-_SEPARATOR = re.compile(r" [-–—/@] |[|·•—:;!｜»~]| {2,}|['’]s?(?= |$)|的")
-_PAGE_WORDS = re.compile(
-    r"\b(?:welcome to|home ?page|home|web ?site|web ?page|personal|academic|portfolio|curriculum vit(?:ae|æ)|cv|"
-    r"r[eé]sum[eé]|biography|bio|profile|about|blog|copyright|all rights reserved|(?:photo|picture|portrait) of|"
-    r"of|name|\d{4})\b|[©_]",
-    re.IGNORECASE,
+    rf"\b(?:by|with|under|[Aa]dvis[oe]r:?|[Ss]upervisor:?) (?:Prof\.?|Professor|Dr\.?)? ?({CAPITALISED_RUN})"
 )
 _ADDRESS = re.compile(r"[\w.+-]{1,64}(?= ?(?:@|\[at\]|\(at\)))|(?:github|linkedin|twitter)\.com/[\w/-]{1,60}")
 _SMALL_WORD = re.compile(r"(?<![\w@./-])[a-z]{4,}+(?![\w@/-]|\.\w| ?[\[(]at)")
@@ -107,23 +97,6 @@ def weigh_owner(draft: Draft, stem: str) -> Owner | None:
     return Owner(name, f"named by {', '.join(kinds[:3])}", best.score >= SURE, frozenset(best.kinds))
 
 
-def names_in(line: str) -> Iterator[Name]:
-    """The names that are whole parts of a title or heading, such as "Ada Roe - Home" or "Ada Roe, Geologist"."""
-    for part in _SEPARATOR.split(line.strip()[: 2 * MAX_NAME_CHARS].replace("\n", " ")):
-        part = tidy(_PAGE_WORDS.sub(" ", part)).strip(" ,-–")
-        forms = (part, part.rstrip("."), part.partition(",")[0], part.partition(". ")[0])
-        if name := next(filter(None, map(find_name, forms)), None):
-            yield name
-
-
-def leading_name(line: str) -> Name | None:
-    """The name with which a line starts, as in "Ada Roe Assistant Professor"."""
-    run = _NAME_RUN.match(line)
-    words = run[0].split() if run else []
-    forms = (" ".join(words[:count]) for count in range(len(words), 1, -1))
-    return next(filter(None, (find_name(re.sub("['’]s$", "", form)) for form in forms)), None)
-
-
 def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     lines = [block for block in draft.blocks[: 3 * EARLY_LINES] if not block.label][:EARLY_LINES]
     hints = [hint for hint in draft.hints if hint[0] != "bold"]
@@ -132,12 +105,14 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     hints += [("heading", block.text) for block in lines if 0 < block.level <= 2][:1]
     hints += [("file name", re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", stem).title())]
     for kind, line in hints:
-        names = list(names_in(line))[:2] or ([] if kind == "file name" else [leading_name(tidy(line[:200]))])
-        yield from ((kind, name) for name in names if name)
+        names = list(names_in(line))[:2]
+        if not names and kind != "file name" and (name := leading_name(tidy(line[:200]))):
+            names = [name]
+        yield from ((kind, name) for name in names)
     yield from _opening_lines(lines)
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
-    yield from _most_repeated("frequent", _NAME_RUN.findall(text))
+    yield from _most_repeated("frequent", NAME_RUN.findall(text))
 
 
 def _opening_lines(lines: list[Block]) -> Iterator[tuple[str, Name]]:

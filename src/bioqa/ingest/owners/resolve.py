@@ -52,7 +52,7 @@ def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resoluti
         groups = _merge(groups, [document for one in references for document in finder.find(one)], references[0].line)
     finder.learn(groups, named)
     hidden = {document for reference in overrides.hide for document in finder.find(reference)}
-    aliases = defaultdict(list)
+    aliases: dict[str, list[str]] = defaultdict(list)
     for reference, given in overrides.aliases:
         for document in finder.find(reference):
             aliases[document] += map(tidy, given)

@@ -34,7 +34,7 @@ NOT_NAMES = (
     | SECTION_TOPICS
     | SECTION_QUALIFIERS
     | LINK_LABELS
-) - {"e", "x", "page", "weibo", "zhihu", "read", "early", "more", "key", "main"}
+) - {"e", "x", "page", "weibo", "zhihu", "read", "early", "more", "key", "main", "post"}
 MAX_NAME_CHARS = 120
 MAX_NAME_WORDS = 5
 

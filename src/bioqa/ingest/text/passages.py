@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from bioqa.ingest.documents import Block, Span
@@ -36,6 +36,8 @@ class _Chunk:
     leads: bool = False
     """It introduces what follows, and stays with it."""
     title: str = ""
+    closed: bool = False
+    """It ends an entry that needed several passages, and the next entry does not join it."""
 
 
 def split(blocks: Sequence[Block], owner: str = "") -> tuple[str, list[Span]]:
@@ -52,7 +54,7 @@ def split(blocks: Sequence[Block], owner: str = "") -> tuple[str, list[Span]]:
         offset += len(block.text)
     spans = [
         Span(chunk.start, chunk.end, _section(path, chunk.title), chunk.page, run[0].block.structured)
-        for path, run in _sections(lines, owner)
+        for path, run in _sections(lines, owner.lower())
         for chunk in _chunks(run)
     ]
     return "".join(parts), spans
@@ -64,7 +66,7 @@ def _sections(lines: list[_Line], owner: str) -> Iterator[tuple[list[str], list[
     run: list[_Line] = []
 
     def finished() -> Iterator[tuple[list[str], list[_Line]]]:
-        path = [heading.text for heading in stack if not (owner and owner in heading.text)]
+        path = [heading.text for heading in stack if not (owner and owner in heading.text.lower())]
         for _, part in groupby(run, lambda line: (line.block.page, line.block.structured)):
             yield path, list(part)
         run.clear()
@@ -74,15 +76,22 @@ def _sections(lines: list[_Line], owner: str) -> Iterator[tuple[list[str], list[
         if not block.level:
             run.append(line)
             continue
-        silent = block.text == owner or is_section_name(block.text)
+        silent = block.text.lower() == owner or is_section_name(block.text)
         if silent or not (run and 0 < run[-1].block.level < block.level):
+            above = [run.pop()] if not silent and run and _is_above(run[-1], block) else []
             yield from finished()
+            run += above
         while stack and stack[-1].level >= block.level:
             stack.pop()
         stack.append(block)
         if not silent:
             run.append(line)
     yield from finished()
+
+
+def _is_above(line: _Line, heading: Block) -> bool:
+    """Whether the line opens the card that the heading is on, as a date above a job's title does."""
+    return not line.block.level and line.words < FRAGMENT_WORDS and heading.bond > line.block.bond + 1
 
 
 def _section(path: list[str], title: str) -> str:
@@ -117,6 +126,8 @@ def _chunks(lines: list[_Line]) -> list[_Chunk]:
         if not part[0].block.item:
             lead_in = ""
         title = lead_in or (_entry_title(part) if len(found) > 1 else "")
+        if len(found) > 1 and len(part) > 1:
+            found[-1].closed = True
         for chunk in found:
             chunk.title = chunk.title or title
             _append(chunks, chunk)
@@ -146,10 +157,10 @@ def _append(chunks: list[_Chunk], chunk: _Chunk) -> None:
             room = PACK_WORDS if last.words < FRAGMENT_WORDS else 0
         else:
             room = WHOLE_WORDS if min(last.words, chunk.words) < FRAGMENT_WORDS else PACK_WORDS
-        if last.title and last.title != chunk.title and not last.leads:
+        if (last.closed or (last.title and last.title != chunk.title)) and not last.leads:
             room = 0
         if words <= room:
-            last.end, last.words, last.leads, last.title = chunk.end, words, chunk.leads, chunk.title
+            chunks[-1] = replace(chunk, start=last.start, words=words)
             return
     chunks.append(chunk)
 

@@ -24,18 +24,19 @@ SECTION_TOPICS = frozenset(
 )
 # Words that narrow such a topic without stating a fact.
 SECTION_QUALIFIERS = frozenset(
-    """academic additional areas community computer conference current curriculum details early editorial
-    educational engineering etc featured former full general group industry invited journal key lab latest list main
-    more open other past peer personal previous professional public recent refereed related relevant representative
-    reviewed scientific selected social statement technical topics volunteer working""".split()
+    """academic additional areas community computer conference continued current curriculum details early editorial
+    educational engineering etc featured fields former forthcoming full general group industry invited journal key lab
+    latest list main more open other past peer personal previous professional public recent refereed related relevant
+    representative reviewed scientific selected social statement technical topics volunteer working""".split()
 )
 # What links and buttons are labelled with.
 LINK_LABELS = frozenset(
-    """abs abstract arxiv back bib bibtex bitbucket blog bluesky cite click close code copy cv dataset dblp demo doi
-    download e email facebook flickr follow github gitlab google here homepage html instagram keybase link linkedin
-    links mail mastodon medium menu more navigation orcid page paper pdf plus poster preprint project projects
-    publications pubmed read researchgate resume rss scholar search see semantic site skip slide slides stackoverflow
-    supp supplementary talk toggle top twitter url video view web webpage website wechat weibo x youtube zhihu""".split()
+    """abs abstract arxiv back bib bibtex bitbucket blog bluesky cite click close code copy cv data dataset dblp demo
+    doi download e email facebook flickr follow github gitlab google here homepage html instagram keybase link
+    linkedin links mail mastodon medium menu more navigation orcid page paper pdf plus poster preprint post
+    project projects publications pubmed read recording researchgate resume rss scholar search see semantic site skip
+    slide slides stackoverflow supp supplementary talk toggle top twitter url video view web webpage website wechat
+    weibo x youtube zhihu""".split()
 )
 # The nouns of job titles and of study.
 ROLES = frozenset(
