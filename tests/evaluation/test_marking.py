@@ -1,6 +1,6 @@
 import pytest
 
-from bioqa.evaluation.wording import holds, holds_evidence, is_most_of, words
+from bioqa.evaluation.wording import evidence_words, holds, holds_evidence, is_most_of, states, words
 
 INTERN = {"kind": "fact", "people": ["Ada Quill"], "answers": ["Initech"]}
 TIDES = {"kind": "who", "people": ["Ada Quill", "Cy Dunn"]}
@@ -34,6 +34,19 @@ def test_text_holds_whole_words_whatever_their_case_and_accents(text, part, expe
 )
 def test_most_of_a_label_keeps_its_numbers_and_negations_and_adds_nothing(answer, label, expected):
     assert is_most_of(words(answer), words(label)) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence", "expected"),
+    [
+        ("She holds an MSc in Botany from Oslo College.", "course: MSc in Botany\ninstitution: Oslo College", True),
+        ("Her advisers are Ann Lee and Bo Ray.", "Ann Lee, Bo Ray", True),
+        ("She interned at Hooli and later worked at Initech.", "interned at Initech", False),
+        ("She wasn't born in Oslo.", "was born in Oslo", False),
+    ],
+)
+def test_evidence_copied_from_fields_is_found_in_the_sentences_made_of_them(text, evidence, expected):
+    assert states(words(text), evidence_words(evidence)) is expected
 
 
 def test_evidence_may_run_past_the_end_of_a_passage_but_not_change_within_it():
@@ -114,7 +127,7 @@ def test_yes_needs_a_citation_and_no_may_be_declined(fake, label, reply, score):
 
 
 @pytest.mark.parametrize(
-    ("cites", "score"), [(["ada/0", "ben/0"], 1), (["ada/0", "ben/1"], 0.5), (["ada/0"] * 6 + ["ben/0"], 0.5)]
+    ("cites", "score"), [(["ada/0", "ben/0"], 1), (["ada/0", "ben/1"], 0), (["ada/0"] * 6 + ["ben/0"], 0)]
 )
 def test_a_comparison_needs_each_persons_evidence_in_six_citations(fake, cites, score):
     labels = {"kind": "compare", "people": ["Ada Quill", "Ben Orr"], "evidence": ["studies tides", "studies moss"]}

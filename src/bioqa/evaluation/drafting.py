@@ -14,21 +14,22 @@ from bioqa.schema import Person
 TAG = "machine-made"
 _SEED = 0  # The same corpus always gives the same draft.
 
-_WORD = r"(?:(?:St|[A-Z])\.|[A-ZÀ-ÖØ-Þ][\w&'’-]*)"
-_NAME = rf"(?:the )?(?P<answer>{_WORD}(?: (?:of |for |de |van |der |von |the )*{_WORD})*)"
+_WORD = r"(?:(?:St|[A-Z])\.[ -]?)*+[A-ZÀ-ÖØ-Þ][\w&'’-]+"
+_NAME = rf"(?:the )?(?P<answer>(?>{_WORD}(?: (?:of |for |de |van |der |von |the )*{_WORD})*))"
+_PLACE = rf"{_NAME}(?! and [A-Z])"  # "Art and Design School" may be one place or two.
 _TITLE = r"(?:(?:Professor|Prof|Dr)\.? )*"
 _SUBJECT = r"(?: in [\w ]{1,40}?)?"
 _MASTERS = r"(?:master['’]s degree|MSc|M\.S\.|MBA)"
 _NO_DATE = r"(?!\w+,? \d)"  # "Born in March 1980" names no place.
 # A question, and the wording of a sentence that answers it.
 _FACTS = {
-    "Who advised {name}?": rf"(?:advised by|supervised by|supervision of|(?:advis[eo]r|supervisor) is) {_TITLE}{_NAME}",
-    "Where did {name} study for a PhD?": rf"(?:Ph\.?D\.?|doctorate){_SUBJECT} (?:from|at) {_NAME}",
-    "Where did {name} study for a master's degree?": rf"{_MASTERS}{_SUBJECT} (?:from|at) {_NAME}",
-    "Where did {name} intern?": rf"intern(?:ed|ship)? at {_NAME}",
-    "Where did {name} graduate?": rf"graduated from {_NAME}",
-    "Where was {name} born?": rf"[Bb]orn in {_NO_DATE}{_NAME}",
-    "Where does {name} live?": rf"(?:lives?|based) in {_NAME}",
+    "Who advised {name}?": rf"(?i:advised by|supervised by|supervision of|(?:advis[eo]r|supervisor) is) {_TITLE}{_NAME}",
+    "Where did {name} study for a PhD?": rf"(?:Ph\.?D\.?|doctorate){_SUBJECT} (?:from|at) {_PLACE}",
+    "Where did {name} study for a master's degree?": rf"{_MASTERS}{_SUBJECT} (?:from|at) {_PLACE}",
+    "Where did {name} intern?": rf"[Ii]ntern(?:ed|ship)? at {_PLACE}",
+    "Where did {name} graduate?": rf"[Gg]raduated from {_PLACE}",
+    "Where was {name} born?": rf"[Bb]orn in {_NO_DATE}{_PLACE}",
+    "Where does {name} live?": rf"(?:lives?|based) in {_PLACE}",
 }
 # A question that few bios answer, and the word whose absence shows that this one does not.
 _MISSING = {
@@ -36,7 +37,10 @@ _MISSING = {
     "What is {name}'s salary?": "salary",
     "What car does {name} drive?": "car",
 }
-_TERM_LETTERS = 7  # Shorter words are seldom what a passage is about.
+# Two or three long words between a preposition and a break are nearly always a noun phrase.
+_TOPIC = re.compile(
+    r"\b(?:on|in|of|for|about|using) (\w[\w-]{4,}(?: \w[\w-]{4,}){1,2})(?=[,.;:]| (?:and|at|in|with|for) )"
+)
 
 
 def draft_questions(bios: Bios, count: int) -> list[Question]:
@@ -79,14 +83,10 @@ def _facts(person: Person, passages: Sequence[str]) -> Iterator[Question]:
 
 
 def _topics(person: Person, passages: Sequence[str]) -> Iterator[Question]:
-    """Retrieval questions about a long word that only one of the person's passages has."""
-    terms = [set(re.findall(rf"\b[^\W\d_]{{{_TERM_LETTERS},}}\b", passage)) for passage in passages]
-    uses = Counter(term for found in terms for term in {term.lower() for term in found})
-    for found in sorted(terms, key=len, reverse=True):
-        rare = [term for term in found if uses[term.lower()] == 1 and term.lower() not in person.name.lower()]
-        if rare:
-            term = max(sorted(rare), key=lambda term: (not term.islower(), len(term)))
-            yield _draft(f'What does the bio of {{name}} say about "{term}"?', person, None, evidence=[term])
+    """Retrieval questions, each about the longest phrase of one passage."""
+    for passage in passages:
+        if topic := max(_TOPIC.findall(passage), key=len, default=""):
+            yield _draft(f"What does the bio of {{name}} say about {topic}?", person, None, evidence=[topic])
 
 
 def _draft(

@@ -7,7 +7,7 @@ from bioqa.errors import NotFoundError
 from bioqa.evaluation.question import Question
 from bioqa.evaluation.roster import Ids, Roster
 from bioqa.evaluation.system import Bios
-from bioqa.evaluation.wording import Words, holds, holds_evidence, words
+from bioqa.evaluation.wording import Words, evidence_words, holds, holds_evidence, states, words
 from bioqa.schema import Citation, Passage
 
 # The contract's bound: without it, a retriever could score by returning whole bios.
@@ -66,7 +66,7 @@ class Labeller:
         maybe = [self._by_id(person_id) for person_id in question.maybe_ids] or [
             ids for name in question.maybe for ids in self._roster.find(name)
         ]
-        labels = Labels(question, people, frozenset().union(*maybe), [words(text) for text in question.evidence])
+        labels = Labels(question, people, frozenset().union(*maybe), list(map(evidence_words, question.evidence)))
         if question.kind == "unanswerable" or (question.kind == "yesno" and question.verdict == "no"):
             return labels  # Their evidence only explains the label.
         missing = self.missing_evidence(labels)
@@ -78,7 +78,7 @@ class Labeller:
         return labels
 
     def missing_evidence(self, labels: Labels) -> list[str]:
-        return [text for text in labels.question.evidence if not self._said(labels, words(text))]
+        return [text for text in labels.question.evidence if not self._said(labels, evidence_words(text))]
 
     def relevant_passages(self, labels: Labels) -> list[Citation]:
         for person_id in labels.person_ids - self._passages.keys():
@@ -109,7 +109,7 @@ class Labeller:
     def _said(self, labels: Labels, text: Words) -> bool:
         for person_id in labels.person_ids - self._texts.keys():
             self._texts[person_id] = words("\n".join(document.text for document in self._bios.documents(person_id)))
-        return any(holds(self._texts[person_id], text) for person_id in labels.person_ids)
+        return any(states(self._texts[person_id], text) for person_id in labels.person_ids)
 
 
 def _not_in_bio(question: Question, text: str) -> str:

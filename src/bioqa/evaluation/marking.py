@@ -84,13 +84,10 @@ def _yesno(labels: Labels, answer: Answer) -> bool:
     return words(answer.answer)[:1] == (verdict,) and _cites_right_person(labels, answer)
 
 
-def _compare(labels: Labels, answer: Answer) -> float:
-    """The share of the people whose evidence is cited."""
-    if answer.status != "answered":
-        return 0
+def _compare(labels: Labels, answer: Answer) -> bool:
     citations = answer.citations[:COMPARE_CITATIONS]
     supported = {citation.person_id for citation in citations if labels.is_evidence(citation.quote)}
-    return sum(bool(ids & supported) for ids in labels.people) / len(labels.people)
+    return answer.status == "answered" and all(ids & supported for ids in labels.people)
 
 
 def _summary(labels: Labels, answer: Answer) -> bool:

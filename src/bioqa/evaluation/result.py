@@ -52,7 +52,7 @@ class Result(BaseModel):
         people = ", ".join(self.listed)
         if self.status != "answered":
             return f"asked which of {people}" if self.status == "ambiguous" else "no answer"
-        return f"{self.answer} ({people})" if people and people != self.answer else self.answer
+        return self.answer if all(name in self.answer for name in self.listed) else f"{self.answer} ({people})"
 
 
 def judge(labels: Labels, answer: Answer, relevant: list[Citation]) -> Result:
