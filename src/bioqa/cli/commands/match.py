@@ -1,0 +1,60 @@
+"""`bioqa match`: rank people for a text, or for each text in a file."""
+
+import argparse
+import sys
+from typing import Any
+
+from bioqa.cli.batch import run_batch
+from bioqa.cli.options import Commands, add_command, open_service
+from bioqa.cli.terminal import describe, say, say_json, warn
+from bioqa.errors import BioQAError
+from bioqa.schema import Matches
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "match", "Rank people for a pasted text.", run, "index", "json")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="an abstract, a call or a job; - is standard input")
+    parser.add_argument("--top", type=int, default=10, metavar="N", help="how many people to list (10)")
+    parser.add_argument("--exclude", action="append", metavar="WHO", help="an id or name to leave out; may be repeated")
+    parser.add_argument("--batch", metavar="FILE", help="JSON lines with id, text and exclude; - is standard input")
+
+
+def run(args: argparse.Namespace) -> int:
+    if (args.text is None) == (args.batch is None):
+        raise BioQAError("Give either a text or --batch FILE.")
+    if args.top < 1:
+        raise BioQAError(f"--top must be at least 1, not {args.top}.")
+    qa, always = open_service(args), args.exclude or []
+    qa.status()
+    if args.batch is None:
+        matches = qa.match(_standard_input() if args.text == "-" else args.text, top=args.top, exclude=always)
+        if args.json:
+            say_json(matches.model_dump())
+        else:
+            _show(matches)
+        return 0
+
+    def match_row(row: dict[str, Any]) -> Matches:
+        own = row.get("exclude") or []
+        return qa.match(row.get("text", ""), top=args.top, exclude=always + own if isinstance(own, list) else own)
+
+    return run_batch(args.batch, match_row, None if args.json else _show)
+
+
+def _standard_input() -> str:
+    from bioqa.ingest.text.decoding import decode
+
+    try:
+        return decode(sys.stdin.buffer.read(), warn)
+    except BioQAError as error:
+        raise BioQAError(f"Standard input cannot be read as text: {error}") from None
+
+
+def _show(matches: Matches) -> None:
+    if matches.note:
+        say(f"{matches.note}\n")
+    for place, person in enumerate(matches.people, 1):
+        say(f"{place}. {person.name} ({person.id})  {person.score:.2f}")
+        for citation in person.citations:
+            say(f"  {describe(citation)}")
+        say("")

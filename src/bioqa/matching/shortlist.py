@@ -1,0 +1,50 @@
+"""Who is worth a close look: a first ranking from the stored vectors alone."""
+
+from collections.abc import Set
+
+import numpy as np
+
+from bioqa.matching.scoring import Fit, Target, best_fits, score
+from bioqa.matching.sections import sections_of
+from bioqa.models.runtime import Floats
+from bioqa.store import Snapshot
+
+# Up to this many passages, scoring everyone takes a fraction of a second.
+EVERYONE_UP_TO = 8_000
+# Beyond, the owners of the nearest passages are scored: at least this many people, and this many for each one wanted.
+_FEWEST_CANDIDATES, _CANDIDATES_A_PLACE = 200, 3
+# Each search scans the whole index, so a long text is looked up by its mean and at most this many parts.
+_MOST_PARTS_SEARCHED = 7
+
+
+def shortlist(index: Snapshot, target: Target, wanted: int, left_out: Set[str]) -> list[list[Fit]]:
+    """Each of the best people's sections, both closest first."""
+    pool = max(_FEWEST_CANDIDATES, wanted * _CANDIDATES_A_PLACE) + len(left_out)
+    if index.status.passages <= EVERYONE_UP_TO or pool >= index.status.people:
+        candidates = {person.id for person in index.people()}
+    else:
+        candidates = _near(index, target, pool)
+    bios = sections_of(index, sorted(candidates - left_out)).values()
+    fits = [best_fits(target, sections, [section.estimate() for section in sections]) for sections in bios]
+    return sorted(fits, key=lambda own: -score(own))[:wanted]
+
+
+def _near(index: Snapshot, target: Target, pool: int) -> set[str]:
+    probes = _probes(target)
+    owners: set[str] = set()
+    limit = 2 * pool // len(probes)
+    while True:
+        nearest = {passage_id for probe in probes for passage_id in index.nearest(probe, limit)}
+        owners |= {passage.person_id for passage in index.passages(list(nearest))}
+        if len(owners) >= pool or limit >= index.status.passages:
+            return owners
+        limit *= 3
+
+
+def _probes(target: Target) -> list[Floats]:
+    """The whole, then each time the part least like those taken so far."""
+    probes = [target.whole]
+    if len(target.parts) > 1:
+        for _ in range(min(len(target.parts), _MOST_PARTS_SEARCHED)):
+            probes.append(target.parts[(target.parts @ np.stack(probes).T).max(axis=1).argmin()])
+    return probes

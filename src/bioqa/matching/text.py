@@ -1,0 +1,50 @@
+"""People for a text: shortlisted by their stored vectors, then scored on their closest sections, read whole."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bioqa.matching.exclusions import excluded
+from bioqa.matching.scoring import RELATED, Fit, Target, best_fits, matched, score
+from bioqa.matching.shortlist import shortlist
+from bioqa.matching.whole import whole_vectors
+from bioqa.matching.windows import windows
+from bioqa.models.embedder import Embedder
+from bioqa.models.toolkit import Toolkit
+from bioqa.schema import MatchedPerson, Matches
+from bioqa.store import Snapshot
+
+# Reading whole reorders near neighbours only, so it takes a few more sections and people than are counted.
+_SECTIONS_READ, _SPARE_PEOPLE = 5, 10
+# Past this place a list is not read with care, and the estimates stand.
+_MOST_PEOPLE_READ = 150
+
+
+def match_text(index: Snapshot, models: Toolkit, text: str, top: int, exclude: Sequence[str]) -> Matches:
+    left_out, remarks = excluded(index, exclude)
+    pieces = windows(text, models.embedder)
+    target = Target(np.stack([models.embedder.query(piece) for piece in pieces]), [len(piece) for piece in pieces])
+    estimated = shortlist(index, target, top + _SPARE_PEOPLE, left_out)
+    read = _read_whole(estimated[:_MOST_PEOPLE_READ], target, models.embedder)
+    ranked = sorted(read + estimated[_MOST_PEOPLE_READ:], key=lambda fits: -score(fits))[:top]
+    people = [matched(fits) for fits in ranked]
+    if len(people) < top:
+        people = _with_empty_bios(index, people, left_out)[:top]
+    if not ranked:
+        remarks.insert(0, "There is no bio to match against.")
+    elif max(fits[0].closeness for fits in ranked) < RELATED:
+        remarks.insert(0, "Nobody fits this text well. These are only the nearest.")
+    return Matches(people=people, note=" ".join(remarks))
+
+
+def _read_whole(estimated: list[list[Fit]], target: Target, embedder: Embedder) -> list[list[Fit]]:
+    bios = [[fit.section for fit in fits[:_SECTIONS_READ]] for fits in estimated]
+    vectors = iter(whole_vectors([section for sections in bios for section in sections], embedder))
+    return [best_fits(target, sections, [next(vectors) for _ in sections]) for sections in bios]
+
+
+def _with_empty_bios(index: Snapshot, people: list[MatchedPerson], left_out: set[str]) -> list[MatchedPerson]:
+    """A ranking of everyone also holds those who have only a name, last."""
+    known, last = left_out | {person.id for person in people}, min([0.0, *(person.score for person in people)])
+    unranked = [person for person in index.people() if person.id not in known]
+    return people + [MatchedPerson(id=person.id, name=person.name, score=last, citations=[]) for person in unranked]
