@@ -15,6 +15,7 @@ from bioqa.ingest.owners.declared import declared_aliases, declared_name
 from bioqa.ingest.owners.evidence import Owner, weigh_owner
 from bioqa.ingest.owners.marks import marks_of
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE
+from bioqa.ingest.owners.roster import lists_people
 from bioqa.ingest.owners.spelling import Name, find_name, name_key
 from bioqa.ingest.sites import Site
 from bioqa.ingest.text.decoding import tidy
@@ -36,7 +37,8 @@ def assemble_page(draft: Draft, source: str, site: Site | None, settings: Settin
     owner = _owner_of(draft, path, site)
     name = owner.name if owner else Name(_name_from_path(path))
     name = Name(name.display, (*name.aliases, *declared_aliases(draft.fields, name.display)))
-    is_main = path.stem.lower() in MAIN_PAGES
+    is_member = site is not None and site.owner is None and any(map(_holds_profiles, path.parts[:-1]))
+    is_main = path.stem.lower() in MAIN_PAGES and not is_member
     clues = Clues(
         name.display,
         source,
@@ -87,19 +89,24 @@ def _owner_of(draft: Draft, path: PurePosixPath, site: Site | None) -> Owner | N
     if declared and find_name(declared.display):
         return Owner(declared, "named by its name field")
     weighed = weigh_owner(draft, path.stem)
-    if site and site.owner:
-        is_other = weighed is not None and name_key(weighed.name.display) != name_key(site.owner.display)
-        is_profile = bool(texts_of(draft.fields, "role"))
-        if not (
-            weighed and is_other and (is_profile or ("title" in weighed.kinds and weighed.kinds & _ABOUT_SOMEBODY))
-        ):
-            aliases = weighed.name.aliases if weighed and not is_other else ()
-            return Owner(
-                Name(site.owner.display, (*site.owner.aliases, *aliases)), f"named by the site's {site.config}"
-            )
+    if site:
+        is_profile = bool(texts_of(draft.fields, "role")) or any(map(_holds_profiles, path.parts[:-1]))
+        is_owner = bool(weighed and site.owner and name_key(weighed.name.display) == name_key(site.owner.display))
+        # On a site, a title that merely looks like a name is a post's or a talk's.
+        needed = {"title"} if site.owner else set()
+        is_subject = weighed is not None and weighed.kinds >= needed and bool(weighed.kinds & _ABOUT_SOMEBODY)
+        if not (is_owner or is_profile or is_subject or (not site.owner and path.stem.lower() in MAIN_PAGES)):
+            weighed = None
+        if site.owner and (is_owner or weighed is None):
+            aliases = (*site.owner.aliases, *(weighed.name.aliases if weighed else ()))
+            return Owner(Name(site.owner.display, aliases), f"named by the site's {site.config}")
     if declared and not is_section_name(declared.display) and not (weighed and weighed.sure):
         return Owner(declared, "named by its name field")
     return weighed
+
+
+def _holds_profiles(folder: str) -> bool:
+    return lists_people(folder) or folder.strip("_") == "authors"
 
 
 def _name_from_path(path: PurePosixPath) -> str:

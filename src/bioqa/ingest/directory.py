@@ -47,7 +47,7 @@ def directory_entries(rows: Iterable[Row], source: str, settings: Settings, warn
     for place, record, raw in rows:
         record = flatten_resume(record)
         name = written_name(record)
-        if not any(map(str.isalpha, name)) or (not name[0].isalpha() and read_name(name) is None):
+        if not (name[:1].isalpha() or (any(map(str.isalpha, name)) and read_name(name))):
             if (found := _name_in_text(record, settings)) is None:
                 warn(f"{place} was skipped: it has no name")
                 continue

@@ -12,6 +12,7 @@ from bioqa.ingest.formats.markdown import split_front_matter
 from bioqa.ingest.limits import check_size
 from bioqa.ingest.owners.declared import written_name
 from bioqa.ingest.owners.phrases import names_in
+from bioqa.ingest.owners.roster import lists_people
 from bioqa.ingest.owners.spelling import Name
 from bioqa.ingest.text.decoding import decode
 from bioqa.settings import Settings
@@ -34,8 +35,6 @@ MACHINERY = frozenset(
 BOILERPLATE = frozenset(
     "license licence contributing changelog install customize faq code_of_conduct 404 terms privacy sitemap".split()
 )
-# The data files of a site that are about people. The others hold menus and translations.
-DATA_STEMS = frozenset("cv resume people team members staff students alumni speakers".split())
 PAGE_SUFFIXES = frozenset({".md", ".markdown", ".html", ".htm"})
 
 
@@ -72,7 +71,7 @@ def is_site_content(path: PurePosixPath) -> bool:
         return stem != "readme" and path.parts[0] not in ("assets", "static")
     if suffix in (".pdf", ".docx"):  # The others are papers and slides, with other authors.
         return any(word in stem for word in ("cv", "resume", "vita", "bio"))
-    return stem in DATA_STEMS
+    return stem in ("cv", "resume") or lists_people(stem)  # Other data files hold menus and translations.
 
 
 def read_site(folder: SiteFolder, settings: Settings) -> Site:

@@ -94,12 +94,15 @@ def values_of(record: Record, meaning: str) -> list[Value]:
 
 def texts_of(record: Record, meaning: str) -> list[str]:
     """The texts under the keys of one meaning. Of a list or a record, its members' texts or names."""
-    return [text for value in values_of(record, meaning) for text in texts_in(value)]
+    texts = []
+    for key in keys_by_meaning(tuple(record)).get(meaning, ()):
+        texts += texts_in(record[key])
+    return texts
 
 
 def texts_in(value: Value) -> list[str]:
+    if isinstance(value, str):
+        return [text] if (text := tidy(value)) else []
     if isinstance(value, list):
         return [text for member in value for text in texts_in(member)]
-    if isinstance(value, dict):
-        return texts_of(value, "name")[:1] or texts_of(value, "title")[:1]
-    return [text] if isinstance(value, str) and (text := tidy(value)) else []
+    return texts_of(value, "name")[:1] or texts_of(value, "title")[:1]

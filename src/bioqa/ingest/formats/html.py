@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -22,7 +23,8 @@ UNSEEN_TAGS = frozenset(
 # Classes by which themes hide an element, or mark it as navigation or an icon.
 UNSEEN_CLASSES = frozenset(
     """hidden hide d-none sr-only visually-hidden screen-reader-text skip-link navbar navigation menu breadcrumb
-    breadcrumbs pagination masthead-menu dropdown-menu toc search-results material-icons powered-by bibtex""".split()
+    breadcrumbs pagination masthead-menu dropdown-menu toc search-results search-modal material-icons
+    powered-by bibtex""".split()
 )
 BLOCK_TAGS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
@@ -107,7 +109,7 @@ class _Walker:
             self._end_line()
             self._bond = min(self._bond, 2 * len(self._open) - (blank_line or tag == "hr"))
             if tag != "br":
-                self._open.append(tag)
+                self._open.append("li" if _heads_a_column(node) else tag)  # Either way, no section's heading.
         if tag in BOLD_TAGS:
             self._bold += 1
         elif tag == "a":
@@ -169,6 +171,12 @@ class _Walker:
 def _is_block(node: LexborNode) -> bool:
     """A link around blocks is a card, and holds them together."""
     return node.tag in BLOCK_TAGS or (node.tag == "a" and any(child.tag in BLOCK_TAGS for child in node.iter()))
+
+
+def _heads_a_column(node: LexborNode) -> bool:
+    if node.tag != "th" or node.parent is None:
+        return False
+    return [cell.tag for cell in islice(node.parent.iter(), 2)] == ["th", "th"]
 
 
 def _is_unseen(node: LexborNode) -> bool:

@@ -44,6 +44,8 @@ def load_yaml(text: str, settings: Settings) -> list[Value]:
     try:
         return _build(yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)), settings)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has a limit of its own.
+            raise too_deep(settings) from None
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InvalidYaml(f"line {line} is not valid YAML: {error.problem}") from None
     except yaml.YAMLError as error:

@@ -42,7 +42,7 @@ def read_markdown(text: str, settings: Settings) -> Draft:
     from bioqa.ingest.formats.html import read_html, strip_template_code
 
     text = _DECORATION.sub("", strip_template_code(_COMMENT.sub("", text)))
-    return read_html(_renderer().render(_keep_short_lines(text)), settings)
+    return read_html(_renderer(settings.max_depth).render(_keep_short_lines(text)), settings)
 
 
 def read_prose(text: str, settings: Settings) -> list[Block]:
@@ -62,11 +62,22 @@ def _keep_short_lines(text: str) -> str:
 
 
 @cache
-def _renderer() -> "MarkdownIt":
+def _renderer(max_depth: int) -> "MarkdownIt":
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
 
-    # Indented lines in a bio are nested HTML far more often than code. Past maxNesting the parser drops text
-    # in silence, so it stands above the depth at which the page is refused.
-    renderer = MarkdownIt("commonmark", {"maxNesting": 250}).enable(["table", "strikethrough"]).disable("code")
-    renderer.validateLink = lambda url: True  # type: ignore[method-assign]  # Or a link stays in the text as markup.
-    return renderer
+    # Past maxNesting the parser drops blocks in silence, so it stands above the depth at which a page is refused.
+    # Within a line it loses nothing and costs time for each level, so lines get a parser with the usual bound.
+    blocks = MarkdownIt("commonmark", {"maxNesting": max_depth + 2}).enable("table")
+    blocks.disable("code")  # Indented lines in a bio are nested HTML far more often than code.
+    lines = MarkdownIt("commonmark").enable("strikethrough")
+    for parser in (blocks, lines):
+        parser.validateLink = lambda url: True  # type: ignore[method-assign]  # Or a link stays in the text as markup.
+
+    def parse_lines(state: StateCore) -> None:
+        for token in state.tokens:
+            if token.type == "inline":
+                token.children = lines.inline.parse(token.content, lines, state.env, [])
+
+    blocks.core.ruler.at("inline", parse_lines)
+    return blocks

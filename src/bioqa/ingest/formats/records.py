@@ -36,6 +36,9 @@ def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]
             continue
         try:
             record = load_json(line.removesuffix(","), settings)
+            if isinstance(record, list) and (rows := find_records([as_value(record, settings)])):
+                yield from rows  # A JSON array, saved as .jsonl.
+                continue
             if not isinstance(record, dict):
                 raise UnreadableFile("it is not a JSON object")
             if not all(type(value) is str for value in record.values()):
@@ -103,7 +106,7 @@ def _records(value: Value, group: str, *, listed: bool) -> Iterator[Record]:
         elif isinstance(member, dict) and written_name(member):
             yield from _records(member, group, listed=False)
         elif _has_people(member) or isinstance(member, dict):
-            yield from _records(member, name or key, listed=False)
+            yield from _records(member, name if name and listed else key, listed=False)
 
 
 def _is_container(key: str) -> bool:

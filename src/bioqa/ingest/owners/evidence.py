@@ -10,7 +10,7 @@ from bioqa.ingest.fields.keys import texts_of
 from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
-from bioqa.ingest.text.vocabulary import words_of
+from bioqa.ingest.text.vocabulary import names_a_role, words_of
 from bioqa.names.normalise import CJK, fold, name_tokens
 
 # Each kind of evidence counts once for a name: its weight, and how `bioqa check` puts it.
@@ -30,14 +30,17 @@ EVIDENCE = {
     "bold": (3, "the name set in bold among authors"),
     "frequent": (3, "the name that it repeats most"),
     "file name": (2, "the file's name"),
+    "small letters": (2, "a title in small letters"),
     "description": (2, "its description"),
     "picture": (2, "a picture's caption"),
+    "in text": (1.5, "its text"),  # A title that the text never bears out may be the name of a theme or a talk.
     "early line": (1.5, "a line near its top"),
 }
 ENOUGH = 3  # One sound kind of evidence, or two weak ones.
 SURE = 4
 COMMON_WORD_PENALTY = 2.5  # For each word of a name that the text also uses in small letters: it is a topic.
 THIRD_PARTY_PENALTY = 4  # For a name that follows "advised by" or "with Prof.".
+PART_NAME_PENALTY = 2  # For "Dr. Roe", so that the full name wins where there is one.
 FIRST_LINES, EARLY_LINES = 3, 12
 REPEATS = 3  # How often a name must recur for that to be evidence.
 SEARCHED_CHARS = 60_000  # About twenty pages; a longer text adds time and no better evidence.
@@ -80,19 +83,25 @@ def weigh_owner(draft: Draft, stem: str) -> Owner | None:
         candidate.kinds.add(kind)
         candidate.aliases += [name.display, *name.aliases] if kind not in ("file name", "frequent") else []
     addresses = " ".join("".join(words_of(address)) for address in [*_ADDRESS.findall(text), *_own_links(draft.links)])
-    small_words = set(_SMALL_WORD.findall(text)) - PARTICLES
+    small_words = (
+        set(_SMALL_WORD.findall("\n".join(line for line in text.split("\n") if not line.islower()))) - PARTICLES
+    )
+    lowered = re.sub(r" ?\([^()]{0,30}\)", "", text).lower()
     others = {name_key(name) for name in _THIRD_PARTY.findall(text[: SEARCHED_CHARS // 10])}
     for key, candidate in candidates.items():
         tokens = name_tokens(candidate.name.display)
         if _is_in_addresses(tokens, addresses):
             candidate.kinds.add("address")
+        if candidate.name.display.lower() in lowered and not candidate.kinds <= {"early line", "frequent"}:
+            candidate.kinds.add("in text")
         common = sum(token in small_words or bool(_ABSTRACT_NOUN.search(token)) for token in tokens)
         candidate.score = sum(EVIDENCE[kind][0] for kind in candidate.kinds) - THIRD_PARTY_PENALTY * (key in others)
+        candidate.score -= PART_NAME_PENALTY * (len(tokens) == 1 and tokens[0].isascii())
         candidate.score -= COMMON_WORD_PENALTY * (common if 2 * common > len(tokens) else common / 3)
     best = max(candidates.values(), key=lambda candidate: candidate.score, default=None)
     if best is None or best.score < ENOUGH:
         return None
-    kinds = [EVIDENCE[kind][1] for kind in EVIDENCE if kind in best.kinds]
+    kinds = [EVIDENCE[kind][1] for kind in EVIDENCE if kind in best.kinds and kind != "in text"]
     name = Name(best.name.display, tuple(dict.fromkeys(best.aliases)))
     return Owner(name, f"named by {', '.join(kinds[:3])}", best.score >= SURE, frozenset(best.kinds))
 
@@ -109,6 +118,8 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
         if not names and kind != "file name" and (name := leading_name(tidy(line[:200]))):
             names = [name]
         yield from ((kind, name) for name in names)
+        if kind in ("title", "heading") and line.islower():
+            yield from (("small letters", name) for name in names_in(line.title()))
     yield from _opening_lines(lines)
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
@@ -119,6 +130,12 @@ def _opening_lines(lines: list[Block]) -> Iterator[tuple[str, Name]]:
     """The first line that is a name counts most. One that is nothing else comes before one that holds a name."""
     short = [(at, block.text) for at, block in enumerate(lines) if len(block.text) <= MAX_NAME_CHARS and not block.item]
     named = [(at >= FIRST_LINES, find_name(line) is None, at, name) for at, line in short for name in names_in(line)]
+    if (
+        lines
+        and names_a_role(lines[0].text[:MAX_NAME_CHARS])
+        and (name := leading_name(lines[0].text[:MAX_NAME_CHARS]))
+    ):
+        named.append((False, True, 1, name))  # "Ada Roe Assistant Professor", run together.
     for order, (late, _, _, name) in enumerate(sorted(named, key=lambda found: found[:3])):
         yield "early line" if late or order else "first line", name
 
@@ -134,7 +151,7 @@ def _spoken_of(lines: list[str]) -> Iterator[tuple[str, Name]]:
 
 def _most_repeated(kind: str, phrases: list[str]) -> Iterator[tuple[str, Name]]:
     counted = ((find_name(phrase), count) for phrase, count in Counter(phrases).most_common(40))
-    names = [(name, count) for name, count in counted if name and len(name.display.split()[0].rstrip(".")) > 1]
+    names = [(name, count) for name, count in counted if name and min(map(len, name_key(name.display))) > 1]
     if names and names[0][1] >= REPEATS - (kind == "bold") and (len(names) == 1 or names[0][1] > names[1][1]):
         yield kind, names[0][0]
 

@@ -17,7 +17,7 @@ WEIGHTS = {EMAIL: 6, ACCOUNT: 6, INSTITUTION: 3, PHRASE: 1, BIRTH: 2}
 SUPPORT = 3
 STRONG_SUPPORT = 6  # Needed when the two give different e-mail addresses.
 COMMON_MARK_NAMES = 3  # An institution in the bios of this many differently named people tells no namesakes apart.
-MAX_COMPARED = 50  # A document is compared with this many namesakes at most, which keeps grouping linear.
+MAX_COMPARED = 20  # A document is compared with this many namesakes at most, which keeps grouping linear.
 
 
 @dataclass
@@ -50,7 +50,7 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
         marks = set(found.marks) - common
         if document in apart:
             group, reason = None, ""
-        elif found.guessed and len(by_home[home]) == 1:
+        elif found.guessed and len(by_home[home]) == 1 and (not found.site or _owns_site(by_home[home][0], clues)):
             group, reason = by_home[home][0], "it is in that person's folder"
         elif document in vouched and len(namesakes) == 1:
             group, reason = namesakes[0], "the same name"
@@ -75,20 +75,27 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
     return groups
 
 
+def _owns_site(group: Group, clues: Mapping[str, Clues]) -> bool:
+    """Whether the group holds a site's main page, and not just one member's profile."""
+    first = clues[next(iter(group.reasons))]
+    return first.guessed or first.rank == 0
+
+
 def _why_same(found: Clues, marks: set[str], home: str, group: Group) -> str:
     if found.record_id and group.record_id:
         return "the same id and name" if found.record_id == group.record_id else ""
+    shared = Counter(mark[0] for mark in marks & group.marks)
+    has_address = EMAIL in shared or ACCOUNT in shared
+    if not (has_address or home in group.homes) and (not shared or (found.listed and found.source in group.listings)):
+        return ""
     if _middle_names_differ(found.name, group.name):
         return ""
     if home in group.homes:
         return "the same name and folder"
     if _differ(BIRTH, marks, group.marks):
         return ""
-    shared = Counter(mark[0] for mark in marks & group.marks)
-    if shared[EMAIL] or shared[ACCOUNT]:
+    if has_address:
         return "the same name and a shared address"
-    if found.listed and found.source in group.listings:
-        return ""
     needed = STRONG_SUPPORT if _differ(EMAIL, marks, group.marks) else SUPPORT
     enough = sum(WEIGHTS[kind] * count for kind, count in shared.items()) >= needed
     return "the same name and shared institutions or other names" if enough else ""

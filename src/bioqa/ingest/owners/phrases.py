@@ -11,10 +11,11 @@ _PART = rf"(?:(?:Dr|Prof|Mr|Mrs|Ms|[A-Z])\.|{_CAPITALISED}|[(“\"]{_CAPITALISED
 CAPITALISED_RUN = rf"{_PART}(?: (?:(?:{'|'.join(sorted(PARTICLES))}) ){{0,2}}{_PART}){{1,5}}"
 NAME_RUN = re.compile(rf"(?<![\w-]){CAPITALISED_RUN}")
 _SEPARATOR = re.compile(r" [-–—/@] |[|·•—:;!｜»~]| {2,}|['’]s?(?= |$)|的")
+_SENTENCE_END = re.compile(r"(?<=\w{3})\. ")
 _PAGE_WORDS = re.compile(
     r"\b(?:welcome to|home ?page|home|web ?site|web ?page|personal|academic|portfolio|curriculum vit(?:ae|æ)|cv|"
     r"r[eé]sum[eé]|biography|bio|profile|about|blog|copyright|all rights reserved|(?:photo|picture|portrait) of|"
-    r"of|name|\d{4})\b|[©_]",
+    r"name|\d{4})\b(?: of\b)?|[©_]",
     re.IGNORECASE,
 )
 
@@ -22,12 +23,8 @@ _PAGE_WORDS = re.compile(
 def names_in(line: str) -> Iterator[Name]:
     """The names that are whole parts of a title or heading, such as "Ada Roe - Home" or "Ada Roe, Geologist"."""
     for part in _SEPARATOR.split(line.strip()[: 2 * MAX_NAME_CHARS].replace("\n", " ")):
-        part = tidy(_PAGE_WORDS.sub(" ", part)).strip(" ,-–")
-        forms = (
-            part.rstrip(".") if part[-3:-1].islower() and not part.endswith(("Jr.", "Sr.")) else part,
-            part.partition(",")[0],
-            part.partition(". ")[0],
-        )
+        part = tidy(_PAGE_WORDS.sub(" ", part)).strip(" ,-–.")
+        forms = (part, part.partition(",")[0], _SENTENCE_END.split(part)[0])
         if name := next(filter(None, map(find_name, forms)), None):
             yield name
 

@@ -52,6 +52,8 @@ def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resoluti
         groups = _merge(groups, [document for one in references for document in finder.find(one)], references[0].line)
     finder.learn(groups, named)
     hidden = {document for reference in overrides.hide for document in finder.find(reference)}
+    strays = _strays(groups, named)
+    hidden |= strays
     aliases: dict[str, list[str]] = defaultdict(list)
     for reference, given in overrides.aliases:
         for document in finder.find(reference):
@@ -90,6 +92,10 @@ def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resoluti
         for document, why in group.reasons.items()
     }
     warnings = [*finder.warnings, *_doubts(groups, named, apart)]
+    stray = (
+        f"it is left out, since it names nobody and its site is about several people; to keep it, use {OVERRIDES_FILE}"
+    )
+    warnings += [(clues[document].source, stray) for document in strays]
     return Resolution(sorted(people, key=lambda person: person.id), hidden, reasons, sorted(set(warnings)))
 
 
@@ -136,6 +142,16 @@ def _merge(groups: list[Group], documents: list[str], line: int) -> list[Group]:
         parts[0].record_id = parts[0].record_id or part.record_id
         part.reasons = {}
     return [group for group in groups if group.reasons]
+
+
+def _strays(groups: list[Group], clues: Mapping[str, Clues]) -> set[str]:
+    """The pages of a group's site, such as its news, that are nobody's bio."""
+    nameless = [group for group in groups if all(clues[one].guessed and clues[one].site for one in group.reasons)]
+    people: Counter[str] = Counter()
+    for group in groups if nameless else ():
+        sources = (clues[one].source.split("/") for one in group.reasons if not clues[one].guessed)
+        people.update({"/".join(parts[:count]) + "/" for parts in sources for count in range(len(parts))})
+    return {document for group in nameless for document in group.reasons if people[clues[document].site] > 1}
 
 
 def _ids(groups: list[Group]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.vocabulary import (
@@ -18,23 +19,25 @@ from bioqa.names.normalise import CJK, DEGREES, GENERATIONS, HONORIFICS, name_to
 PARTICLES = frozenset(
     "af al bin binti da das de del della den der di do dos du el ibn la le ten ter van von y zu".split()
 )
-# Words of page titles, fields of study and placeholders. Any of them shows that a phrase is not a name.
-NOT_NAMES = (
-    frozenset(
-        """and at for from hello hey hi in is me my of on our the this to with your we you not found untitled default
-        document index name first last author admin user unknown anonymous template theme bootstrap jekyll hugo
-        wordpress microsoft word office science sciences learning machine data systems analysis design intelligence
-        artificial deep neural networks vision language processing theory models modeling methods applied studies
-        mathematics physics chemistry biology economics statistics robotics informatics medicine health technology
-        management business national international state united new street road avenue room building campus
-        january february september october november december senior principal bachelor master masters
-        visiting join us latex pages present thesis chief head lead""".split()
-    )
-    | INSTITUTIONS
-    | SECTION_TOPICS
-    | SECTION_QUALIFIERS
-    | LINK_LABELS
-) - {"e", "x", "page", "weibo", "zhihu", "read", "early", "more", "key", "main", "post"}
+# Words of page titles, fields of study and placeholders.
+_PAGE_AND_FIELD_WORDS = frozenset(
+    """and at for from hello hey hi in is me my of on our the this to with your we you not found untitled default
+    document index name first last author admin user unknown anonymous template theme bootstrap jekyll hugo wordpress
+    microsoft word office science sciences learning machine data systems analysis design intelligence artificial deep
+    neural networks vision language processing theory models modeling methods applied studies mathematics physics
+    chemistry biology economics statistics robotics informatics medicine health technology management business national
+    international state united new street road avenue room building campus january february september october november
+    december senior principal bachelor master masters visiting join us latex pages present thesis chief head lead start
+    landing sample test example getting started hard soft what who why how when where thank ieee acm""".split()
+)
+# Words that are in the lists above and are also somebody's name. Only a phrase of nothing else is refused for them.
+ALSO_NAMES = frozenset(
+    """back close dean deep doi e early example head hugo key link main more page pi post press read sample see skip
+    street test top weibo x you zhihu""".split()
+)
+NOT_NAMES = (_PAGE_AND_FIELD_WORDS | INSTITUTIONS | SECTION_TOPICS | SECTION_QUALIFIERS | LINK_LABELS) - ALSO_NAMES
+# Capitals that are a field or a degree, though as "Ai" or "Ma" they are names.
+_NOT_INITIALS = frozenset({"AI", "IT", "ML", "Ph.D.", "PhD", "Ph.D"})
 MAX_NAME_CHARS = 120
 MAX_NAME_WORDS = 5
 
@@ -97,11 +100,13 @@ def is_name(text: str) -> bool:
     if "," in text and tokens[-1] not in GENERATIONS:
         return False
     is_acronym = any(word.isupper() and len(word) > 2 and word.isalpha() and not _has_vowel(word) for word in words)
-    if is_acronym or words[-1] in PARTICLES or max(map(len, tokens)) < 2 or tokens[0] == "page":
+    if is_acronym or words[-1] in PARTICLES or max(map(len, tokens)) < 2 or not _NOT_INITIALS.isdisjoint(words):
         return False
-    return not any(token in NOT_NAMES or is_role_word(token) for token in tokens)
+    telling = set(tokens) - ALSO_NAMES
+    return bool(telling) and not any(token in NOT_NAMES or is_role_word(token) for token in telling)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> tuple[str, ...]:
     """Equal for spellings that differ in middle names, hyphens, accents or word order."""
     tokens = name_tokens(re.sub(r"(?<=\w)[-‐](?=\w+ )", "", name))
@@ -128,8 +133,10 @@ def _plain_order(text: str) -> str:
     words = ", ".join(parts).split()
     while len(words) > 2 and words[-1].replace(".", "").lower() in DEGREES:
         words.pop()
-    while len(words) > 2 and set(words_of(words[0]) or [""]) <= HONORIFICS:
+    while len(words) > 2 and set(words_of(words[0]) or [""]) <= HONORIFICS and words[0] not in ("Hon", "Ing"):
         words.pop(0)
+    if words and re.fullmatch(r"[^.]{2,}\.", words[-1]) and words[-1][:-1].lower() not in GENERATIONS:
+        words[-1] = words[-1][:-1]
     shouted = text.isupper()
     words = [word.title() if _is_shouted(word, shouted) else word for word in words]
     return ", ".join(filter(None, (" ".join(words), generation))).strip(" *†:;|-–—/")

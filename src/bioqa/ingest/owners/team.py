@@ -10,7 +10,7 @@ from bioqa.ingest.owners.evidence import Owner, weigh_owner
 from bioqa.ingest.owners.roster import NAME_LINE_WORDS, Start, find_ranges, find_starts, is_same_person, lists_people
 from bioqa.ingest.owners.spelling import Name, name_key
 from bioqa.ingest.text.sentences import size
-from bioqa.ingest.text.vocabulary import is_role_word, names_a_role, words_of
+from bioqa.ingest.text.vocabulary import is_role_word, is_section_name, names_a_role, words_of
 
 MIN_COVERAGE = 0.5  # On a team page, most of the text is in the entries.
 ANNOUNCED_COVERAGE = 0.2  # Less will do where the title says "People" and the page has no owner.
@@ -66,7 +66,8 @@ def _is_team(
     if any(_SELF_PORTRAIT.search(block.text) for block in rest) or (host and "subject" in host.kinds):
         return announced and not host
     first, second = (draft.blocks[start.at] for start in starts[:2])
-    is_on_top = starts[0].at < 3 and not starts[0].heading and bool(starts[-1].heading)
+    has_sections = bool(starts[-1].heading) or any(block.level and is_section_name(block.text) for block in rest)
+    is_on_top = starts[0].at < 3 and not starts[0].heading and has_sections
     if is_on_top and not announced and not (first.level and first.level == second.level):
         return False  # The owner's name and bio, and then a section that lists others.
     if host is None or any(is_same_person(host.name, start.name) for start in starts):

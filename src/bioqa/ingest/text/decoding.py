@@ -14,6 +14,7 @@ _MARKS = (
 )
 SAMPLE_BYTES = 65_536  # Enough to tell an encoding; detectors are slow on more.
 MAX_CONTROL_SHARE = 0.02  # Text has next to no control bytes, and compressed data has 10%.
+MIN_EVERYDAY_SHARE = 0.9  # Other bytes read as UTF-16 are mostly rare Chinese characters.
 # Western text has an accent here and there, while other scripts come in long runs of high bytes.
 MAX_WESTERN_RUN_SHARE = 0.3
 
@@ -56,9 +57,8 @@ def _decode(data: bytes, warn: Warn) -> str:
     except UnicodeDecodeError:
         text = data.decode(errors="replace")
     damaged = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) > 4 * damaged or text.find("\ufffd") == len(text) - 1 > len(
-        text.encode("ascii", "ignore")
-    ):
+    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    if sound > 3 * damaged:  # Other encodings hardly ever form valid UTF-8 by chance.
         warn(f"{damaged} of its characters are not valid UTF-8 and were replaced")
         return text
     if declared := _declared_encoding(sample):
@@ -69,17 +69,23 @@ def _decode(data: bytes, warn: Warn) -> str:
 
 
 def _wide_encoding(sample: bytes) -> str | None:
-    """UTF-16 or UTF-32, by its mark or by the zeros in every other byte."""
+    """UTF-16 or UTF-32, by its mark, or by zero bytes in what reads as ordinary text."""
     for mark, encoding in _MARKS:
         if sample.startswith(mark):
             return encoding
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= max(3 * min(even, odd), len(sample) // 200):
+    if b"\x00" not in sample.rstrip(b"\x00"):
         return None
-    encoding = "utf-16-le" if odd > even else "utf-16-be"
-    text = sample.decode(encoding, errors="replace")
-    odd_ones = sum(not (letter.isprintable() or letter.isspace()) or letter == "\ufffd" for letter in text)
-    return encoding if odd_ones <= MAX_CONTROL_SHARE * len(text) else None
+    readings = {encoding: sample[:4096].decode(encoding, errors="replace") for encoding in ("utf-16-le", "utf-16-be")}
+    shares = {encoding: sum(map(_is_everyday, text)) / len(text) for encoding, text in readings.items()}
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] >= MIN_EVERYDAY_SHARE else None
+
+
+def _is_everyday(letter: str) -> bool:
+    """Whether it belongs to an alphabet, is punctuation, or is in a basic Chinese, Japanese or Korean set."""
+    if letter < "\u1000" or "\u1e00" <= letter < "\u2030":
+        return letter.isprintable() or letter.isspace()
+    return any(letter.encode(charset, "ignore") for charset in ("gb2312", "shift_jis", "johab"))
 
 
 def _declared_encoding(sample: bytes) -> str | None:

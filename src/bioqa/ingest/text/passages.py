@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from bioqa.ingest.documents import Block, Span
 from bioqa.ingest.text.sentences import pieces, size
@@ -71,19 +71,21 @@ def _sections(lines: list[_Line], owner: str) -> Iterator[tuple[list[str], list[
             yield path, list(part)
         run.clear()
 
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:]):
         block = line.block
         if not block.level:
             run.append(line)
             continue
         silent = block.text.lower() == owner or is_section_name(block.text)
-        if silent or not (run and 0 < run[-1].block.level < block.level):
+        is_bare = following is None or 0 < following.block.level <= block.level  # Nothing stands under it.
+        if silent or not (run and run[-1].block.level and (is_bare or run[-1].block.level < block.level)):
             above = [run.pop()] if not silent and run and _is_above(run[-1], block) else []
             yield from finished()
             run += above
         while stack and stack[-1].level >= block.level:
             stack.pop()
-        stack.append(block)
+        if not is_bare:
+            stack.append(block)
         if not silent:
             run.append(line)
     yield from finished()
@@ -157,10 +159,11 @@ def _append(chunks: list[_Chunk], chunk: _Chunk) -> None:
             room = PACK_WORDS if last.words < FRAGMENT_WORDS else 0
         else:
             room = WHOLE_WORDS if min(last.words, chunk.words) < FRAGMENT_WORDS else PACK_WORDS
-        if (last.closed or (last.title and last.title != chunk.title)) and not last.leads:
+        is_next_entry = chunk.words >= FRAGMENT_WORDS or chunk.leads or chunk.title
+        if (last.closed or (last.title and last.title != chunk.title)) and is_next_entry and not last.leads:
             room = 0
         if words <= room:
-            chunks[-1] = replace(chunk, start=last.start, words=words)
+            chunks[-1] = replace(chunk, start=last.start, words=words, title=chunk.title or last.title)
             return
     chunks.append(chunk)
 

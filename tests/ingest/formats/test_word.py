@@ -1,0 +1,61 @@
+import io
+
+import docx
+import pytest
+from docx.oxml.parser import parse_xml
+
+NAMESPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+)
+BOX = "<w:txbxContent><w:p><w:r><w:t>Speaks Sami</w:t></w:r></w:p></w:txbxContent>"
+
+
+def saved(document):
+    content = io.BytesIO()
+    document.save(content)
+    return content.getvalue()
+
+
+@pytest.fixture(scope="module")
+def cv():
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Ada Roe"
+    document.add_heading("Education", 1)
+    table = document.add_table(2, 2)
+    table.cell(0, 0).text, table.cell(0, 1).text = "PhD, Norvik University", "2019"
+    table.cell(1, 0).merge(table.cell(1, 1)).text = "Thesis on firn"
+    box = f"<mc:AlternateContent><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></mc:AlternateContent>"
+    paragraph = document.add_paragraph("Polar Medal\t2021")
+    paragraph._p.append(parse_xml(f"<w:r {NAMESPACES}>{box}</w:r>"))
+    paragraph._p.append(parse_xml(f"<w:del {NAMESPACES}><w:r><w:delText>struck out</w:delText></w:r></w:del>"))
+    paragraph.add_run("hidden").font.hidden = True
+    return saved(document)
+
+
+def test_headers_tables_and_text_boxes_are_read_once_in_order(ingest, cv):
+    corpus = ingest({"1.docx": cv})
+    lines = [line for line in corpus.document.text.split("\n") if line]
+    assert lines == [
+        "Ada Roe",
+        "Education",
+        "PhD, Norvik University",
+        "2019",
+        "Thesis on firn",
+        "Polar Medal · 2021",
+        "Speaks Sami",
+    ]
+    assert corpus.names == ["Ada Roe"]
+
+
+def test_an_unreadable_file_is_skipped_with_its_cause(ingest, cv):
+    corpus = ingest(
+        {"cut.docx": cv[:500], "locked.docx": b"\xd0\xcf\x11\xe0" + bytes(600), "blank.docx": saved(docx.Document())}
+    )
+    assert "truncated" in corpus.skipped["cut.docx"]
+    assert "encrypted" in corpus.skipped["locked.docx"]
+    assert "no text" in corpus.skipped["blank.docx"]
+
+
+def test_an_archive_that_unzips_to_too_much_is_refused(ingest, cv):
+    assert "max_unzipped_mb" in ingest({"1.docx": cv}, max_unzipped_mb=0.1).skipped["1.docx"]
