@@ -19,11 +19,12 @@ _NAME = rf"(?:the )?(?P<answer>(?>{_WORD}(?: (?:of |for |de |van |der |von |the 
 _PLACE = rf"{_NAME}(?! and [A-Z])"  # "Art and Design School" may be one place or two.
 _TITLE = r"(?:(?:Professor|Prof|Dr)\.? )*"
 _SUBJECT = r"(?: in [\w ]{1,40}?)?"
+_ADVISED = r"(?i:advised by|supervised by|supervision of|(?:advis[eo]r|supervisor) is)"
 _MASTERS = r"(?:master['’]s degree|MSc|M\.S\.|MBA)"
 _NO_DATE = r"(?!\w+,? \d)"  # "Born in March 1980" names no place.
 # A question, and the wording of a sentence that answers it.
 _FACTS = {
-    "Who advised {name}?": rf"(?i:advised by|supervised by|supervision of|(?:advis[eo]r|supervisor) is) {_TITLE}{_NAME}",
+    "Who advised {name}?": rf"{_ADVISED} {_TITLE}{_NAME}",
     "Where did {name} study for a PhD?": rf"(?:Ph\.?D\.?|doctorate){_SUBJECT} (?:from|at) {_PLACE}",
     "Where did {name} study for a master's degree?": rf"{_MASTERS}{_SUBJECT} (?:from|at) {_PLACE}",
     "Where did {name} intern?": rf"[Ii]ntern(?:ed|ship)? at {_PLACE}",
