@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,9 @@ def test_an_ablation_adds_one_part_at_a_time_and_reuses_the_run_that_it_has(mixe
         ("hybrid", False, False, 0.3),
         ("hybrid", True, False, 0.3),
     ]
+
+
+def test_a_run_saved_in_the_first_format_still_compares(fake):
+    saved = load_run(Path(__file__).with_name("run-format-1.json"))
+    comparison = compare(saved, fake.run((INTERN, fake.reply("Initech", cites=["ada/1"]))))
+    assert [(change.was, change.now) for change in comparison.fixed] == [("tides", "Initech")]

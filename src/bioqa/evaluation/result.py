@@ -51,7 +51,7 @@ class Result(BaseModel):
         """The reply, in a line."""
         people = ", ".join(self.listed)
         if self.status != "answered":
-            return f"asked which of {people}" if self.status == "ambiguous" else "no answer"
+            return f"asked who is meant ({people or 'no candidates'})" if self.status == "ambiguous" else "no answer"
         return self.answer if all(name in self.answer for name in self.listed) else f"{self.answer} ({people})"
 
 
