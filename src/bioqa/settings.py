@@ -22,7 +22,6 @@ class Settings(BaseSettings):
     passage_prompt: str | None = None
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader: str = "deepset/roberta-base-squad2"
-    verifier: str = "google/flan-t5-base"
     entailer: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
     precision: Literal["int8", "float"] = "int8"
     device: str = "cpu"

@@ -8,6 +8,7 @@ from bioqa.answering import cues
 from bioqa.answering.fact import find_fact
 from bioqa.answering.forms import PERSON, YES_OR_NO
 from bioqa.answering.inquiry import Inquiry
+from bioqa.answering.paraphrase import plainly
 from bioqa.answering.plan import Plan
 from bioqa.answering.query import analyse
 from bioqa.answering.reply import Reply, ref
@@ -45,7 +46,7 @@ def _of_one(template: str) -> str:
 
 
 def _side(inquiry: Inquiry, plan: Plan, person: Person, cited: int) -> _Side:
-    alone = replace(plan, template=_of_one(plan.template), people=(person,))
+    alone = replace(plan, template=plainly(_of_one(plan.template)), people=(person,))
     if not analyse(alone.template.replace(PERSON, ""), inquiry.index):
         passages = [passage for _, passage in outline(inquiry, person)][:cited]
         return _Side(person, person.headline or "see the passages", passages)

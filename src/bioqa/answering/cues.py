@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from bioqa.answering.lexicon import CONCEPTS, phrases
 from bioqa.answering.query import Unit, coverage
 from bioqa.answering.weights import Features
 from bioqa.store import StoredPassage
+from bioqa.terms import terms
 
 _ASKS_NOW = re.compile(r"\b(?:now|nowadays|current(?:ly)?|these days|at present|today|still)\b", re.I)
 _ASKS_BEFORE = re.compile(r"\b(?:before|previous(?:ly)?|former(?:ly)?|earlier|prior|used? to|in the past)\b", re.I)
@@ -18,6 +20,10 @@ _SAYS_BEFORE = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[a-z)\d][.!?])(?<!Prof\.)(?<!prof\.)\s+(?=[A-Z])|\n|; ")
 
+_STAGES = [concept for concept in CONCEPTS if concept.stage]
+# These suggest a step, unless something nearby names one.
+_VAGUE = phrases("college, graduated, graduated from, major, degree, degree in, studied, thesis, dissertation, placement")
+
 
 def sentence_around(text: str, start: int, end: int) -> str:
     """The sentence or clause in which a span stands."""
@@ -28,6 +34,29 @@ def sentence_around(text: str, start: int, end: int) -> str:
 
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def wrong_stage(units: Sequence[Unit], text: str, start: int, end: int) -> float:
+    """1 where a span stands nearer to another step of a career than to the one asked about; -1 for the reverse."""
+    asked = [unit.concept for unit in units if unit.concept and unit.concept.stage]
+    if not asked:
+        return 0.0
+    before, after = (text[:start], text[end:])
+    ahead, behind = _SENTENCE_END.split(after), _SENTENCE_END.split(before)
+    # A step is named before its place, date or adviser, or failing that later in the same line.
+    places = [(terms(behind[-1] + text[start:end]), True), (terms(ahead[0]), False), (terms(" ".join(behind[-3:-1])), True)]
+    for stretch, from_the_end in places:
+        found = [
+            (position, concept)
+            for concept in _STAGES
+            for form in concept.stated_as
+            for position in range(len(stretch))
+            if tuple(stretch[position : position + len(form)]) == form and (concept in asked or form not in _VAGUE)
+        ]
+        if sure := [(position, concept) for position, concept in found if (stretch[position],) not in _VAGUE] or found:
+            nearest = (max if from_the_end else min)(sure, key=lambda pair: pair[0])[1]
+            return -1.0 if nearest in asked else 1.0
+    return 0.5
 
 
 def wrong_time(question: str, sentence: str) -> float:
@@ -57,6 +86,7 @@ def word_cues(units: Sequence[Unit], passages: Sequence[StoredPassage], pool: Se
     return {
         "coverage": coverage(units, here),
         "coverage_anywhere": coverage(units, anywhere),
+        "left_elsewhere": max(0.0, coverage(units, anywhere) - coverage(units, here)),
         "name_missing": missing(names, here),
         "name_missing_anywhere": missing(names, anywhere),
         "concept_missing": missing(concepts, here),

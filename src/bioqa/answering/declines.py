@@ -68,7 +68,7 @@ def which_one(inquiry: Inquiry, plan: Plan) -> Answer:
 
 def about_whom(plan: Plan) -> Answer:
     reply = Reply(replace(plan, note=""))
-    reply.lines.append(plan.note or f"Who do you mean by “{plan.called}”? Give me a name.")
+    reply.lines.append(plan.note or "Who do you mean? Give me a name.")
     context = plan.context().model_copy(update={"pending": not plan.note})
     return reply.finish("not_found" if plan.note else "ambiguous", context=context)
 

@@ -12,7 +12,7 @@ from bioqa.answering.plan import Plan
 from bioqa.answering.query import coverage
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.voice import Spoken
-from bioqa.answering.weights import Features, clip, probability
+from bioqa.answering.weights import Features, clip, in_doubt, probability
 from bioqa.names.normalise import name_tokens
 from bioqa.store import StoredPassage
 from bioqa.terms import terms
@@ -21,6 +21,7 @@ from bioqa.terms import terms
 _MOST_READ, _MOST_WORDS_READ = 4, 190
 # Different answers weighed, and how many of them the entailer checks.
 _CANDIDATES, _CHECKED = 3, 2
+_OWNED_OR_COUNTED = re.compile(r"\}'s (\w+(?: \w+)?)|how many (\w+(?: \w+)?)", re.IGNORECASE)
 
 
 @dataclass
@@ -33,7 +34,10 @@ class Finding:
     probability: float = 0.0
 
 
-def _to_read(hits: Sequence[Hit]) -> list[Hit]:
+def _to_read(evidence: Evidence) -> list[Hit]:
+    """The best passages; of those, only the ones that name the step of a career asked about, if any does."""
+    stages = [unit for unit in evidence.units if unit.concept and unit.concept.stage]
+    hits = [hit for hit in evidence.hits if all(unit.count(hit.passage.terms) for unit in stages)] or evidence.hits
     chosen, length = [], 0
     for hit in hits[:_MOST_READ]:
         length += len(hit.passage.text.split())
@@ -45,7 +49,7 @@ def _to_read(hits: Sequence[Hit]) -> list[Hit]:
 
 def find_fact(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Finding | None:
     """The likeliest answer, however unlikely. None if the passages hold nothing of the right type."""
-    hits = _to_read(evidence.hits)
+    hits = _to_read(evidence)
     if not hits or all(cues.would_be_inferred(evidence.units, hit.passage) for hit in hits):
         return None
     inquiry.read = len(hits)
@@ -55,23 +59,24 @@ def find_fact(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Finding | Non
     for finding in candidates:
         finding.probability = probability("span", finding.features)
     candidates.sort(key=lambda finding: -finding.probability)
-    checked = candidates[:_CHECKED]
+    checked = [finding for finding in candidates[:_CHECKED] if in_doubt("span", finding.probability)]
+    if candidates and candidates[0] in checked:
+        _check(inquiry, plan, checked, names)
+    for finding in candidates[:_CHECKED]:
+        inquiry.weigh(finding.passage, finding.answer, finding.features, finding.probability)
+    return max(candidates[:_CHECKED], key=lambda finding: finding.probability, default=None)
+
+
+def _check(inquiry: Inquiry, plan: Plan, findings: Sequence[Finding], names: dict[str, str]) -> None:
+    """Ask the entailer whether each answer, as a claim, follows from its passage."""
     subject = plan.called or (plan.people[0].name if plan.people else "")
     pairs = [
         (Spoken([f.passage], names).text, claim_of_answer(plan.template, f.answer).replace(PERSON, subject))
-        for f in checked
+        for f in findings
     ]
-    for finding, support in zip(checked, inquiry.models.entailer.support(pairs), strict=True):
-        finding.features["support"] = support
-        import os
-
-        if os.environ.get("T5"):
-            finding.features["silence"] = max(
-                -8, inquiry.models.verifier.silence(Spoken([finding.passage], names).text, question)
-            )
+    for finding, support in zip(findings, inquiry.models.entailer.support(pairs), strict=True):
+        finding.features["support"] = clip(support, 6)
         finding.probability = probability("fact", finding.features)
-        inquiry.weigh(finding.passage, finding.answer, finding.features, finding.probability)
-    return max(checked, key=lambda finding: finding.probability, default=None)
 
 
 def _candidates(
@@ -107,6 +112,8 @@ def _candidates(
             "repeats": spans.repeats(answer, question),
             "unnamed": float(kind in ("person", "place", "name") and not spans.looks_named(answer)),
             "wrong_time": cues.wrong_time(question, sentence),
+            "wrong_stage": cues.wrong_stage(evidence.units, passage.text, start, end),
+            "noun_missing": _noun_missing(plan, evidence, passage),
             "no_subject": float(not plan.people),
             "length": min(len(answer.split()), 12) / 12,
         }
@@ -116,8 +123,15 @@ def _candidates(
     return found
 
 
+def _noun_missing(plan: Plan, evidence: Evidence, passage: StoredPassage) -> float:
+    """1 where the question asks of something that the person has, or counts something, and the passage names no such thing."""
+    found = _OWNED_OR_COUNTED.search(plan.template)
+    nouns = [unit for unit in evidence.units if found and unit.text.lower() in (found[1] or found[2]).lower()]
+    return float(bool(nouns) and not any(unit.count(passage.terms) for unit in nouns))
+
+
 def _is_admissible(plan: Plan, kind: spans.AnswerType, answer: str, passage: StoredPassage, sentence: str) -> bool:
-    if len(answer.split()) > spans.MOST_WORDS or not spans.fits(kind, answer):
+    if len(answer.split()) > spans.MOST_WORDS or not spans.fits(kind, answer, plan.template):
         return False
     own_name = {*name_tokens(passage.person), "i", "my", "me", "he", "she", "they", "s", "m", "am"}
     if own_name.issuperset(name_tokens(answer)) and not re.search(r"\bname\b", plan.template):

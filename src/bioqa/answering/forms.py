@@ -13,7 +13,7 @@ _ANYONE = (
     r"(?:any ?one|anybody|some ?one|somebody|every ?one|everybody)(?: else)?(?: here| in (?:the|this|your|our) \w+)?"
 )
 _PEOPLE = (
-    r"people|persons|folks|members?|staff|researchers?|colleagues|employees|speakers|authors|experts?|ones|you|them"
+    r"people|persons|folks|members?|staff|researchers?|colleagues|employees|speakers|authors|experts?"
 )
 _ROLES = (
     r"students?|postdocs?|professors?|faculty|engineers?|scientists?|fellows?|alumni|interns?|candidates?|lecturers?"
@@ -44,7 +44,7 @@ SUMMARY = _any(
     rf"^(?:(?:and|what about|how about) )?{_P}\W*$",
     rf"^(?:who is|who was|describe|introduce|about|(?:tell me|what do you know|what can you tell me)[\w ]* about) {_P}\W*$",
     r"\b(?:summari[sz]e|summary|overview|intro|introduction|rundown)\b(?! (?:to|course))",
-    rf"\b(?:bio|biography|profile) (?:of|for|on) {_P}",
+    rf"\b(?:bio|biography|profile|background|info|information) (?:of|for|on|about) {_P}\W*$",
     rf"^(?:what is |tell me about )?{_P}(?:'s)? (?:bio|biography|profile|background|career|story)\W*$",
     r"^(?:tell me )?more\W*$",
 )
@@ -63,8 +63,8 @@ _LISTS = [
         r"^who (?:here )?(?:can|could) (?:tell|help|comment|advise|speak|talk)(?: me| us| to me)? (?:about|on|with) (?P<topic>.+)",
         r"^whose (?:\w+ ){1,2}?(?:is|was|are) (?P<topic>.+)",
         r"^(?:and )?who (?:else )?(?:here |among them |of them |of those |of these |in (?:the|this|our) \w+ (?=\w+s\b))?(?P<rest>.+)",
-        rf"^(?:which|how many) of (?:the |these |those )?(?:{_PEOPLE}|these|those)(?: here)? (?P<rest>.+)",
-        rf"^(?:which|what|how many|list|name|show(?: me)?|find(?: me)?)(?: all| of)?(?: the)? (?P<noun>(?:[\w/.'’-]+ ){{0,5}}?(?:{_PEOPLE}|{_ROLES}))\b"
+        rf"^(?:which|how many) of (?:the |these |those )?(?:{_PEOPLE}|these|those|them|you)(?: here)? (?P<rest>.+)",
+        rf"^(?:which|what|how many|list|name|show(?: me)?|find(?: me)?)(?: all| of)?(?: the)? (?P<noun>(?:(?!(?:{_AUX}) )[\w/.'’-]+ ){{0,5}}?(?:{_PEOPLE}|{_ROLES}))(?![\w'])"
         r"(?: here)?(?: (?:who|that)\b)?(?P<rest>.*)",
         rf"^(?:(?:is there|does|do|did|has|is|was|can|list|find(?: me)?|name|show me|do (?:we|you) (?:have|know)|i (?:need|want)|(?:i am |i'm |we are )?looking for) )?{_ANYONE}"
         r"(?: who| that)?(?P<rest>.+)",
@@ -80,13 +80,13 @@ _ASKS_FOR_A_CONTACT = _any(
 )
 _BEFORE_A_TOPIC = re.compile(
     r"^.*?\b(?:(?:story|article|piece|thesis|phd|project|talk|question|paper|research|course|work\w*|interested) "
-    r"(?:about|on|in)|to (?:study|learn about|understand|explore)|(?:i|we) (?:have|need|want)|help with) ",
+    r"(?:about|on|in)|to (?:study|learn about|understand|explore|explain)|help with) |^.*?\b(?:i|we) (?:have|need|want) ",
     re.IGNORECASE,
 )
 _SENTENCES = re.compile(
-    r"(?<=[a-z]{3}[.!?])\s+(?=\w)|(?<=[A-Z]{2}[.!?])\s+|\s+[-–—]\s+(?=who\b)|,\s+(?=who (?:should|can|could) (?:i|we)\b)"
+    r"(?<=[a-z]{3}[.!?])\s+(?=\w)|(?<=[A-Z]{2}[.!?])\s+|\s+[-–—]\s+(?=who\b)|[,:]\s+(?=wh|how |can |could |does |did |is )"
 )
-_SPEAKS_OF_THE_ASKER = _any(r"^(?:i|i'm|we|we're|our|my)\b")
+_OPENS_A_QUESTION = _any(rf"^(?:{_AUX}|wh(?:o|om|ose|at|ich|ere|en|y)|how|any\w*|tell|give|list)\b")
 
 
 def tidy(question: str) -> str:
@@ -98,10 +98,10 @@ def tidy(question: str) -> str:
 
 
 def split_preamble(text: str) -> tuple[str, str]:
-    """What the asker says of themselves, and the question after it."""
+    """What leads up to a question, and the question."""
     sentences = _SENTENCES.split(text)
-    if len(sentences) > 1 and _SPEAKS_OF_THE_ASKER.match(text):
-        return " ".join(sentences[:-1]), tidy(sentences[-1])
+    if len(sentences) > 1 and not _OPENS_A_QUESTION.match(text) and _OPENS_A_QUESTION.match(last := tidy(sentences[-1])):
+        return " ".join(sentences[:-1]), last
     return "", text
 
 
@@ -157,5 +157,5 @@ def _predicate(noun: str, rest: str) -> str:
     described = bool(noun) and not (_ANY_NOUN.match(noun) and not re.match(r"(?:of|on|in)\b", rest))
     if not described:
         return f"is {rest}" if _NO_VERB.match(rest) else rest
-    being = _singular(noun) if _singular(noun) != noun else f"a {noun}"
+    being = _singular(noun) if _singular(noun) != noun else f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
     return f"is {being} {rest}".strip() if not rest or _NO_VERB.match(rest) else f"is a{being[1:]} who {rest}"

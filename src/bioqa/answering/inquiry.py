@@ -1,5 +1,6 @@
 """One question being answered: what it works with, and what it has found on the way."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +17,8 @@ from bioqa.terms import terms
 
 # A name that more people than this hold does not narrow a search.
 _MOST_HOLDERS = 8
+# "Study" mostly frames a topic, but after "where" it asks about education.
+_PLACE_OF_STUDY = re.compile(r"^(where did \S+ )study(?=\W*$)", re.IGNORECASE)
 
 
 @dataclass
@@ -52,7 +55,7 @@ class Inquiry:
         scoped = bool(plan.people) and self.settings.scope
         # Among one person's passages their name finds nothing, and favours those that happen to hold it.
         searched = plan.template.replace(f"{PERSON}'s", "their").replace(PERSON, "they") if scoped else plan.question()
-        units = analyse(searched, self.index)
+        units = analyse(_PLACE_OF_STUDY.sub(r"\1get educated", searched), self.index)
         vector = self.models.embedder.query(searched)
         owners = [person.id for person in plan.people] if scoped else self._holders(units)
         pool = self.index.passages_of(owners) if owners else self.retriever.propose(vector, units)

@@ -19,6 +19,8 @@ class Concept:
     name: str
     asked: str
     stated: str = ""
+    stage: bool = False
+    """A step of a career. What a bio says of another step is the commonest wrong answer."""
     strict: bool = False
     """Never inferred: without one of these words in the evidence, there is no answer."""
 
@@ -33,14 +35,14 @@ class Concept:
 
 # Terms are stemmed, so each word stands for its forms. Where two concepts begin alike, the longer phrase wins.
 CONCEPTS = (
-    Concept("doctorate", "phd, doctorate, dphil, doctoral degree, doctoral student", "dr rer nat, dissertation, thesis"),
-    Concept("graduate school", "grad school, graduate school, grad student, graduate student, postgraduate",
-            "phd, doctorate, master, msc, ms, graduate, mphil"),
-    Concept("master's", "master, masters degree, msc, mphil, meng", "ms, ma, mres, diplom, mba, mph, mfa"),
+    Concept("doctorate", "phd, doctorate, dphil, doctoral degree, doctoral student", "dr rer nat, dissertation, thesis", stage=True),
+    Concept("graduate school", "grad school, graduate school, graduate degree, grad student, graduate student, postgraduate",
+            "phd, doctorate, master, msc, ms, mphil, mba"),
+    Concept("master's", "master, masters degree, msc, mphil, meng", "ms, ma, mres, diplom, mba, mph, mfa, mse, sm, llm", stage=True),
     Concept("bachelor's", "bachelor, bachelors degree, undergrad, undergraduate, first degree, bsc, beng, go to college,"
-            "went to college, college major, after college", "bs, ba, ab, btech, college, graduated, major, degree"),
-    Concept("postdoc", "postdoc, postdoctoral, post doc, post doctoral"),
-    Concept("internship", "intern, internship, interning", "student researcher, placement"),
+            "went to college, college major, after college", "bs, ba, ab, sb, bse, btech, bcs, basc, llb, college, graduated from, major, degree in, studied", stage=True),
+    Concept("postdoc", "postdoc, postdoctoral, post doc, post doctoral", stage=True),
+    Concept("internship", "intern, internship, interning", "student researcher, placement", stage=True),
     Concept("adviser", "adviser, advisor, supervisor, supervise, supervision, mentor, boss",
             "under, tutor, guidance, working with, worked with, work with, hosted, led by, advised"),
     Concept("thesis", "thesis, dissertation", "phd, doctoral"),
@@ -52,6 +54,11 @@ CONCEPTS = (
     Concept("founding", "founder, cofounder, founded, startup, start up", "cofounded, started, launched, established"),
     Concept("alumni", "alumni, alumnus, alumna, alum",
             "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, student, studied, former, undergraduate"),
+    Concept("education", "educated, education, graduate from, educational background",
+            "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, md, student, studied, undergraduate,"
+            "attended, diploma, school, trained, major"),
+    Concept("child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born"),
+    Concept("pet", "pet", "dog, cat, puppy, kitten, parrot, rabbit"),
     Concept("publication", "paper, publication, article", "published, accepted, journal, conference, proceedings"),
     Concept("birth", "born, birth, birthday, birthplace, birthdate", "native, née", strict=True),
     Concept("death", "die, died, death, passed away", "dead, killed, deceased, executed, dying, murdered"),
@@ -62,7 +69,7 @@ CONCEPTS = (
             "church, christian, catholic, muslim, islam, jewish, hindu, buddhist, sikh, atheist, god", strict=True),
     Concept("sexuality", "gay, lesbian, sexual orientation, sexuality, transgender", "queer, lgbt, lgbtq", strict=True),
     Concept("gender", "gender, male or female, man or a woman, a man, a woman", "pronouns", strict=True),
-    Concept("ethnicity", "ethnicity, ethnic, what race", "heritage, descent, ancestry", strict=True),
+    Concept("ethnicity", "ethnicity, ethnic, what race", "heritage, descent, ancestry, origin", strict=True),
     Concept("health", "disability, disabled, pregnant, health condition, health problem, medical condition",
             "diagnosed, illness, suffered, health", strict=True),
     Concept("h-index", "h index", strict=True),

@@ -31,8 +31,8 @@ class Plan:
     note: str = ""
 
     def question(self, name: str | None = None) -> str:
-        names = " and ".join(person.name for person in self.people)
-        return self.template.replace(PERSON, name or ("" if self.obstacle else names) or self.called or "they")
+        names = "" if self.obstacle else " and ".join(person.name for person in self.people)
+        return self.template.replace(PERSON, name or names or self.called or "that person")
 
     def context(self, person_ids: list[str] | None = None) -> Context:
         return Context(

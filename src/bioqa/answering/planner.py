@@ -44,10 +44,8 @@ class Planner:
         if forms.HELP.match(text):
             return Plan("help", text)
         mentions = self._subjects.mentions(text)
-        if preamble and not mentions and references.PRONOUN.search(text):
-            named = next((m for m in self._subjects.mentions(preamble) if m.people), None)
-            if named:
-                return self._about(references.with_subject(text), named.people, confined, named)
+        if preamble and not any(mention.people for mention in mentions) and (led := self._led_in(preamble, text, confined)):
+            return led
         return (
             self._choice(text, mentions, confined)
             or self._ellipsis(text, mentions, confined)
@@ -56,6 +54,17 @@ class Planner:
             or self._named(text, mentions, confined)
             or self._unnamed(text, mentions, confined)
         )
+
+    def _led_in(self, preamble: str, text: str, confined: Sequence[Person]) -> Plan | None:
+        """A question about the people whom its lead-in names: "I'm meeting <name> tomorrow. Where is she from?"."""
+        named = [mention for mention in self._subjects.mentions(preamble) if mention.people and not _is_a_place(preamble, mention)]
+        pronoun = references.PRONOUN.search(text)
+        if not named or (not pronoun and forms.wanted_of_people(text, preamble)):
+            return None
+        template = references.with_subject(text) if pronoun else f"{preamble.replace(named[0].typed, PERSON)} {text}"
+        if len(named) > 1 and all(len(mention.people) == 1 for mention in named):
+            return self._about(template, [mention.people[0] for mention in named], confined, together=True)
+        return self._about(template, named[0].people, confined, named[0])
 
     def _choice(self, text: str, mentions: Sequence[Mention], confined: Sequence[Person]) -> Plan | None:
         """A reply to "which one?", or "the second one" after a list."""
@@ -118,7 +127,7 @@ class Planner:
         plan = Plan("who", text, tuple(confined), wanted)
         if owners:
             first = owners[0]
-            as_object = _AS_OBJECT.search(text[: first.start]) or _THEIR_PEOPLE.match(text[first.end :])
+            as_object = (not first.possessive and _AS_OBJECT.search(text[: first.start])) or _THEIR_PEOPLE.match(text[first.end :])
             if not (as_object and not _INVERTED.match(text) or wanted.endswith(f"ed by {first.typed}")):
                 return None
             if len(first.people) > 1:
@@ -134,6 +143,8 @@ class Planner:
                 plan = replace(plan, topic=re.sub(r"\b(?:that|this|it|there)$", lambda _: previous.topic, wanted))
             if re.match(r"(?:and )?who else\b", text, re.I) and _ABOUT_EVERYONE.match(wanted):
                 return replace(plan, left_out=tuple(previous.person_ids))
+        if forms.COUNT.match(text) and proper_names(text):
+            return replace(plan, otherwise=Plan("fact", text, tuple(confined)))
         if not forms.WHO.match(text) or preamble:
             return plan
         if not _ABOUT_EVERYONE.match(wanted) and not confined and self._stays_with_earlier(text, asks_who=True):
@@ -151,7 +162,7 @@ class Planner:
                 return None
             if any(unit.known and unit.proper for unit in analyse(text, self._index)):
                 return None
-            return Plan("fact", references.with_subject(text), obstacle="nobody", called=pronoun[0])
+            return Plan("fact", references.with_subject(text), obstacle="nobody")
         together = bool(references.PLURAL_PRONOUN.match(pronoun[0]) or pronoun[0].lower() == "both of them")
         template = references.with_thing(references.with_subject(text), self._topic())
         return self._about(template, people, confined, together=together)
@@ -185,6 +196,8 @@ class Planner:
             return self._about(template, self._earlier(), ())
         if stranger := self._subjects.stranger_in(text, mentions):
             return replace(stranger, people=tuple(confined))
+        if references.THING.search(text) and self._topic():
+            text = references.with_thing(text, self._topic())
         if len(confined) == 1:
             return self._about(text, confined, ())
         if not references.is_a_question(text) and self._subjects.is_a_topic(text):
@@ -233,8 +246,9 @@ class Planner:
         if len(people) > 1:
             previous = self._previous()
             recent = [person for person in people if person.id in previous.person_ids and not previous.pending]
-            told = references.by_description(template.replace(PERSON, "they"), people, self._index, proper_only=True)
-            people = [told] if told else recent if len(recent) == 1 and mention else people
+            told = references.by_qualifier(template, people, self._index)
+            people = [told[0]] if told else recent if len(recent) == 1 and mention else people
+            template = told[1] if told else template
         if len(people) > 1:
             return Plan(kind, template, tuple(people), called=mention.typed if mention else "", obstacle="namesakes")
         topic = next(iter(proper_names(template.replace(PERSON, "they"))), "")

@@ -27,7 +27,12 @@ _ASKED_CONCEPT = re.compile(
     + r")(?:'?s)?(?: degree)?(?!\w)",
     re.IGNORECASE,
 )
-_THING = re.compile(r"\b(?:it|(?:that|this) (?:paper|project|tool|system|model|work|one|library|book|method))\b", re.I)
+THING = re.compile(r"\b(?:it|(?:that|this) (?:paper|project|tool|system|model|work|one|library|book|method))\b", re.I)
+
+_QUALIFIERS = (
+    re.compile(rf"{re.escape(PERSON)}(?:,? the| \((?:the )?| from) ?(\w+)[,)]?"),
+    re.compile(rf"\bthe (\w+) {re.escape(PERSON)}"),
+)
 
 
 def with_subject(text: str) -> str:
@@ -47,7 +52,7 @@ def with_subject(text: str) -> str:
 
 
 def with_thing(text: str, topic: str) -> str:
-    return _THING.sub(lambda _: topic, text, count=1) if topic else text
+    return THING.sub(lambda _: topic, text, count=1) if topic else text
 
 
 def by_position(text: str, people: Sequence[Person]) -> Person | None:
@@ -74,6 +79,15 @@ def by_description(text: str, people: Sequence[Person], index: Snapshot, *, prop
         fits.append((coverage(units, bio), 0.0 if proper_only else coverage(units, [told])))
     best = max(fits)
     return people[fits.index(best)] if best[0] > (0.99 if proper_only else 0.3) and fits.count(best) == 1 else None
+
+
+def by_qualifier(template: str, people: Sequence[Person], index: Snapshot) -> tuple[Person, str] | None:
+    """The namesake whom the question itself picks out ("<name> the vet", "<name> at Oslo"), and the question without that."""
+    for qualifier in _QUALIFIERS:
+        if (found := qualifier.search(template)) and (person := by_description(found[1], people, index)):
+            return person, template[: found.start()] + PERSON + template[found.end() :]
+    person = by_description(template.replace(PERSON, "they"), people, index, proper_only=True)
+    return (person, template) if person else None
 
 
 def continued(previous: str, fragment: str) -> str:

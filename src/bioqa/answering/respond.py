@@ -8,6 +8,7 @@ from bioqa.answering import declines, forms
 from bioqa.answering.compare import compare
 from bioqa.answering.fact import find_fact
 from bioqa.answering.inquiry import Inquiry
+from bioqa.answering.paraphrase import plainly
 from bioqa.answering.plan import Plan
 from bioqa.answering.reply import Reply, flat, ref, series
 from bioqa.answering.retrieval import Hit
@@ -42,8 +43,9 @@ def respond(inquiry: Inquiry, plan: Plan) -> Answer:
 
 
 def _fact(inquiry: Inquiry, plan: Plan) -> Answer:
-    evidence = inquiry.gather(plan)
-    finding = find_fact(inquiry, plan, evidence)
+    plain = replace(plan, template=plainly(plan.template))
+    evidence = inquiry.gather(plain)
+    finding = find_fact(inquiry, plain, evidence)
     if finding is None or finding.probability < inquiry.settings.caution:
         return declines.not_said(inquiry, plan, evidence.hits, finding.probability if finding else 0.0)
     reply, passage = Reply(plan), finding.passage

@@ -22,9 +22,10 @@ _ASKS: tuple[tuple[AnswerType, str], ...] = (
     ("person", r"^(?:and |with |by )?whom?\b"),
     (
         "place",
-        r"^(?:and |from )?where\b|\b(?:what|which) (?:\w+ )?(?:university|company|city|country|school|college|town)\b",
+        r"^(?:and |from )?where\b",
     ),
-    ("name", r"\bcalled\W*$|\bname of\b|'s name\b"),
+    ("name", r"\bcalled\W*$|\b(?:names?|title) of\b|'s name\b"),
+    ("name", r"\b(?:what|which) (?:\w+ )?(?:university|company|city|country|school|college|town|hospital|startup)\b"),
 )
 _FITS: dict[AnswerType, re.Pattern[str]] = {
     "age": re.compile(
@@ -55,6 +56,10 @@ _MORE_NAMES = re.compile(
     rf"(?:, {_CAPITALISED}(?: {_CAPITALISED})*)*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_CAPITALISED}(?: {_CAPITALISED})*(?=[.,;)]|$| (?:at|in|on)\b)"
 )
 _CAVEAT = re.compile(r"[^.;]{0,80}?(?:[—–,(]| but| -) ?(?:but )?not (?:an? |the )?[^.;,)]+")
+_YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
+_BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
+_ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)", re.I)
+_NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
 _PAIRS = {"(": ")", "[": "]", "“": "”"}
 
 
@@ -62,10 +67,16 @@ def asked_type(question: str) -> AnswerType:
     return next((kind for kind, pattern in _ASKS if re.search(pattern, question, re.I)), "anything")
 
 
-def fits(kind: AnswerType, answer: str) -> bool:
+def fits(kind: AnswerType, answer: str, question: str) -> bool:
     """Whether the words could be of that type at all."""
+    if kind in ("number", "name", "place") and _YEARS.fullmatch(answer):
+        return False
     if kind in _FITS:
         return bool(_FITS[kind].search(answer))
+    if kind == "person" and _BODY.search(answer) and len(answer.split()) > 1 and _ASKS_FOR_A_HUMAN.search(question):
+        return False
+    if kind == "name" and not looks_named(answer) and answer.isascii():
+        return False
     return kind == "anything" or any(word.isalpha() and word not in FUNCTION_WORDS for word in words(answer))
 
 
@@ -88,6 +99,8 @@ def widen(text: str, start: int, end: int) -> tuple[int, int]:
         end -= 1
     while start and text[start - 1].isalnum() and text[start - 1].isascii():
         start -= 1
+    if text[start : start + 1].isupper() and (earlier := _NAME_SO_FAR.search(text, max(0, start - 60), start)):
+        start = earlier.start()
     while qualifier := _QUALIFIER.search(text, max(0, start - 30), start):
         if qualifier[0].strip().lower() in ("over", "about", "around", "under") and not re.match(_NUMBER, text[start:]):
             break

@@ -7,6 +7,9 @@ from importlib import resources
 
 Features = dict[str, float]
 
+# The entailer is slow, and runs only where a cheap model's probability is in this range: outside it, it changes nothing.
+DOUBT = {"span": (0.15, 0.85), "shortlist": (0.04, 0.96)}
+
 
 @functools.cache
 def fitted() -> dict[str, Features]:
@@ -17,6 +20,11 @@ def fitted() -> dict[str, Features]:
 def probability(model: str, features: Features) -> float:
     logit = sum(weight * (1.0 if name == "bias" else features[name]) for name, weight in fitted()[model].items())
     return 1 / (1 + math.exp(-clip(logit, 30)))
+
+
+def in_doubt(model: str, chance: float) -> bool:
+    low, high = DOUBT[model]
+    return low <= chance <= high
 
 
 def clip(value: float, bound: float) -> float:

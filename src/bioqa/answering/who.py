@@ -11,7 +11,7 @@ from bioqa.answering.plan import Plan
 from bioqa.answering.query import coverage
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.voice import spoken
-from bioqa.answering.weights import Features, clip, probability
+from bioqa.answering.weights import Features, clip, in_doubt, probability
 from bioqa.store import StoredPassage
 
 # Passages proposed by meaning and by keywords. Those that hold every word of the topic are all taken, on top.
@@ -121,9 +121,8 @@ def _weigh(
             "repeated": min(sum(h.cosine > top_cosine - 0.15 for h in own), 4) / 4,
         }
         members[person_id] = Member(passages, probability("shortlist", features), features)
-    _check(
-        inquiry, condition, sorted(members.values(), key=lambda m: (-m.probability, -m.features["rerank"]))[:_CHECKED]
-    )
+    doubtful = [member for member in members.values() if in_doubt("shortlist", member.probability) and not settled]
+    _check(inquiry, condition, sorted(doubtful, key=lambda member: -member.probability)[:_CHECKED])
     for member in members.values():
         inquiry.weigh(member.passages[0], member.passages[0].text, member.features, member.probability)
         member.probability = min(member.probability, 0.4) if settled else member.probability

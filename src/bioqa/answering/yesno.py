@@ -35,10 +35,6 @@ def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | 
         "cosine": hit.cosine,
         "wrong_time": cues.wrong_time(plan.template, hit.passage.text),
     }
-    import os
-
-    if os.environ.get("T5"):
-        features["agreement"] = inquiry.models.verifier.agreement([(spoken(hit.passage), plan.question())])[0]
     found = Support(hit.passage, probability("yesno", features))
     inquiry.weigh(hit.passage, "Yes", features, found.probability)
     return found

@@ -15,10 +15,10 @@ from bioqa.errors import ModelError
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 
-Role = Literal["embedder", "reranker", "reader", "verifier", "entailer"]
+Role = Literal["embedder", "reranker", "reader", "entailer"]
 
 # Raise it when the exported graphs or the manifest change: models are then converted again.
-CONVERSION_VERSION = 1
+CONVERSION_VERSION = 2
 MANIFEST = "manifest.json"
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import logging
+import shutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -10,18 +11,16 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-import onnx
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from bioqa.models.cache import GRAPH, MANIFEST, TOKENIZER, Manifest, Role
+from bioqa.models.quantise import optimise, quantise
 from bioqa.models.reference import Reference, load_reference
-from bioqa.models.runtime import Tokens, load_tokenizer, open_session
+from bioqa.models.runtime import Feed, Tokens, load_tokenizer, open_session
 
 # Correlation with torch's output. Sound int8 scores about 0.99; saturated int8 (CPUs without VNNI) far less.
 LEAST_PARITY = 0.96
-# Layers left in float, because their inputs have outliers that int8 flattens.
-_FLOAT_LAYERS = ("/wo/",)
+_WORK = "work"
 _SAMPLES = (
     ("Where did she study?", "She read geology in Bergen, and then spent six years mapping glaciers in Svalbard."),
     ("Does he teach?", "He keeps bees."),
@@ -36,8 +35,6 @@ def _sample_tokens(role: Role, folder: Path, manifest: Manifest) -> list[Tokens]
     tokenizer = load_tokenizer(folder, manifest.max_length)
     if role == "embedder":
         encodings = [tokenizer.encode(text) for _, text in _SAMPLES]
-    elif role == "verifier":
-        encodings = [tokenizer.encode(f"{text}\n\n{question}") for question, text in _SAMPLES]
     else:
         encodings = [tokenizer.encode(question, text) for question, text in _SAMPLES]
     return [Tokens(encoding.ids, encoding.type_ids) for encoding in encodings]
@@ -57,22 +54,13 @@ def _export(reference: Reference, sample: Tokens, inputs: list[str], path: Path)
     )
 
 
-def _quantise(source: Path, target: Path) -> None:
-    model = onnx.load(str(source))
-    keep = [node.name for node in model.graph.node if any(layer in node.name for layer in _FLOAT_LAYERS)]
-    quantize_dynamic(
-        model, target, op_types_to_quantize=["MatMul"], per_channel=True, weight_type=QuantType.QInt8,
-        nodes_to_exclude=keep,
-    )  # fmt: skip
-
-
-def _forms(folder: Path, precision: str) -> Iterator[tuple[str, Path]]:
+def _forms(work: Path, precision: str, samples: list[Feed]) -> Iterator[tuple[str, Path]]:
     """The graphs to try, fastest first."""
     if precision == "int8":
         print("Quantising it to int8...", flush=True)
-        _quantise(folder / "float.onnx", folder / "int8.onnx")
-        yield "int8", folder / "int8.onnx"
-    yield "float", folder / "float.onnx"
+        quantise(work / "float.onnx", work / "int8.onnx", samples)
+        yield "int8", work / "int8.onnx"
+    yield "float", work / "float.onnx"
 
 
 def _convert(role: Role, reference: Reference, manifest: Manifest, precision: str, folder: Path) -> Manifest:
@@ -82,16 +70,20 @@ def _convert(role: Role, reference: Reference, manifest: Manifest, precision: st
     else:
         expected = [reference.run(sample.feed(manifest.inputs)) for sample in samples]
     print("Converting it to ONNX...", flush=True)
-    _export(reference, samples[0], manifest.inputs, folder / "float.onnx")
-    for form, path in _forms(folder, precision):
-        session = open_session(path, threads=1)
+    work = folder / _WORK
+    work.mkdir()
+    _export(reference, samples[0], manifest.inputs, work / "float.onnx")
+    # An embedder averages its tokens, which hides their noise, and a build is all embedding: it is left unlevelled.
+    calibration = [] if role == "embedder" else [sample.feed(manifest.inputs) for sample in samples]
+    for form, path in _forms(work, precision, calibration):
+        optimise(path, folder / GRAPH, fuse=True)
+        session = open_session(folder / GRAPH, threads=1)
         outputs = [session.run(None, sample.feed(manifest.inputs))[0] for sample in samples]
         del session
         if role == "embedder":
             outputs = [vector / np.linalg.norm(vector) for vector in outputs]
         parity = float(np.corrcoef(np.concatenate(outputs, axis=None), np.concatenate(expected, axis=None))[0, 1])
         if parity >= LEAST_PARITY:
-            path.rename(folder / GRAPH)
             return dataclasses.replace(manifest, runtime=form, parity=round(parity, 4))
         print(
             f"Its {form} form strays from the original on this machine ({parity:.2f}), so it is not used.", flush=True
@@ -116,8 +108,7 @@ def main(role: Role, name: str, precision: str, folder: Path) -> None:
         raise
     except Exception as error:  # Any architecture may be named, and the exporter fails on some in any way it likes.
         print(f"It cannot be converted ({type(error).__name__}), so torch will run it, more slowly.", flush=True)
-    for form in ("int8.onnx", "float.onnx"):
-        (folder / form).unlink(missing_ok=True)
+    shutil.rmtree(folder / _WORK, ignore_errors=True)
     (folder / MANIFEST).write_text(json.dumps(dataclasses.asdict(manifest)), encoding="utf-8")
 
 

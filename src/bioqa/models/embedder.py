@@ -26,3 +26,9 @@ class Embedder:
         vectors = network.engine().encode(texts) if network.on_torch else np.stack(network.run_each(texts))
         unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         return unit
+
+    def reach(self, text: str) -> int:
+        """How many of the text's characters the model reads, under either prompt."""
+        prompt = max(self._query_prompt, self._passage_prompt, key=len)
+        encoding = self._network.tokenizer.encode(prompt + text)
+        return int(max(end for _, end in encoding.offsets)) - len(prompt) if encoding.overflowing else len(text)

@@ -13,17 +13,15 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from bioqa.models.cache import Role
 
-# The verifier's graph returns the logits of its first output token for these words, and the log-sum of all.
-VERDICTS = ("yes", "no", "Yes", "No", "unanswerable")
 LONGEST_INPUT = 512
 
 
 class _Graph(torch.nn.Module):  # type: ignore[misc]
     """Token ids of one unpadded text in, one array out."""
 
-    def __init__(self, role: Role, model: Any, verdicts: list[int]) -> None:
+    def __init__(self, role: Role, model: Any) -> None:
         super().__init__()
-        self.role, self.model, self.verdicts = role, model, verdicts
+        self.role, self.model = role, model
 
     def forward(self, input_ids: Any, token_type_ids: Any = None) -> Any:
         inputs = {"input_ids": input_ids} | ({} if token_type_ids is None else {"token_type_ids": token_type_ids})
@@ -32,11 +30,13 @@ class _Graph(torch.nn.Module):  # type: ignore[misc]
         if self.role == "reader":
             output = self.model(**inputs)
             return torch.stack([output.start_logits[0], output.end_logits[0]])
-        if self.role == "verifier":
-            first = torch.zeros((1, 1), dtype=torch.long, device=input_ids.device)
-            logits = self.model(input_ids=input_ids, decoder_input_ids=first, use_cache=False).logits[0, 0]
-            return torch.log_softmax(logits, -1)[self.verdicts]
-        return self.model(**inputs).logits[0]
+        logits = self.model(**inputs).logits[0]
+        if self.role == "reranker":
+            return logits[-1:]
+        labels = [label.lower() for _, label in sorted(self.model.config.id2label.items())]
+        follows = labels.index("entailment")
+        others = [position for position in range(len(labels)) if position != follows]
+        return logits[follows : follows + 1] - torch.logsumexp(logits[others], 0)
 
 
 @dataclass
@@ -68,12 +68,14 @@ def load_reference(
 ) -> Reference:
     """From disk if it is there, which needs no network and no waiting for one."""
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     try:
         return _load(role, name, device, local_only=True)
     except Exception:
         if Path(name).expanduser().is_dir():
             raise
     on_download()
+    transformers.logging.enable_progress_bar()
     return _load(role, name, device, local_only=False)
 
 
@@ -88,17 +90,15 @@ def _load(role: Role, name: str, device: str, *, local_only: bool) -> Reference:
         encoder = CrossEncoder(source, device=device, model_kwargs=options, local_files_only=local_only)
         model, tokenizer, length = encoder.model, encoder.tokenizer, encoder.tokenizer.model_max_length
     else:
-        loader = {
-            "reader": transformers.AutoModelForQuestionAnswering,
-            "verifier": transformers.AutoModelForSeq2SeqLM,
-            "entailer": transformers.AutoModelForSequenceClassification,
-        }[role]
+        reading = role == "reader"
+        loader = transformers.AutoModelForQuestionAnswering if reading else transformers.AutoModelForSequenceClassification
         model = loader.from_pretrained(source, local_files_only=local_only, **options).to(device)
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, local_files_only=local_only)
         length = tokenizer.model_max_length
-    verdicts = [tokenizer(word).input_ids[0] for word in VERDICTS] if role == "verifier" else []
+    if role == "entailer" and "entailment" not in map(str.lower, model.config.id2label.values()):
+        raise ValueError("it is not a natural-language-inference model: none of its labels is `entailment`")
     return Reference(
-        _Graph(role, model, verdicts).eval(),
+        _Graph(role, model).eval(),
         tokenizer,
         int(min(length or LONGEST_INPUT, LONGEST_INPUT)),
         prompts,

@@ -6,14 +6,14 @@ import threading
 
 from bioqa.models.cache import Role, model_identity
 from bioqa.models.embedder import Embedder
-from bioqa.models.judges import Entailer, Reranker, Verifier
+from bioqa.models.judges import Entailer, Reranker
 from bioqa.models.reader import Reader
 from bioqa.models.runtime import Network
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 
 # Role, and whether it reads one long text a question rather than many short ones.
-_WIDE: dict[Role, bool] = {"embedder": False, "reranker": False, "reader": True, "verifier": False, "entailer": False}
+_WIDE: dict[Role, bool] = {"embedder": False, "reranker": False, "reader": True, "entailer": False}
 
 _networks: dict[tuple[object, ...], Network] = {}
 _preparing = {role: threading.Lock() for role in _WIDE}
@@ -56,10 +56,6 @@ class Toolkit:
     @functools.cached_property
     def reader(self) -> Reader:
         return Reader(self._network("reader"))
-
-    @functools.cached_property
-    def verifier(self) -> Verifier:
-        return Verifier(self._network("verifier"))
 
     @functools.cached_property
     def entailer(self) -> Entailer:

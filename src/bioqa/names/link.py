@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bioqa.english import FUNCTION_WORDS, NAME_LIKE_FUNCTION_WORDS
-from bioqa.names.normalise import HONORIFICS, name_tokens
+from bioqa.names.forms import name_forms
+from bioqa.names.normalise import GENERATIONS, HONORIFICS
 from bioqa.names.spellings import NICKNAME_COST, is_given_name, near_misses, nicknames_of
 from bioqa.names.words import Word, split_words
 from bioqa.schema import Person
@@ -14,7 +15,6 @@ from bioqa.schema import Person
 _LONGEST_NAME, _MOST_COST = 6, 3.0
 # These order the people whom a name fits. An exact form beats one with a middle name left out, and so on.
 _INITIAL_COST, _PARTIAL_COST, _REORDERED_COST, _MIDDLE_ALONE_COST = 0.4, 0.3, 0.2, 0.5
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 # A lone lower-case word after these stands where a subject does: "where did may study".
 _BEFORE_A_SUBJECT = frozenset({"did", "does", "do", "is", "was", "has", "had", "can", "about", "and"})
 
@@ -129,7 +129,7 @@ class Linker:
         ])  # fmt: skip
         if not candidates and not full_stop:
             candidates = self._directory.people_named([list(spellings) for spellings in whole])
-        costs = [min(_cost(run, name_tokens(form)) for form in (p.name, *p.aliases)) for p in candidates]
+        costs = [min(_cost(run, form) for form in name_forms(p.name, p.aliases)) for p in candidates]
         best = min(costs, default=float("inf"))
         if best > _MOST_COST + _PARTIAL_COST:
             return (), 0.0
@@ -190,7 +190,7 @@ _MONTHS = frozenset({"march", "april", "may", "june", "july", "august"})
 
 
 def _is_title(word: Word) -> bool:
-    return word.token in HONORIFICS and word.token not in _SUFFIXES and not word.token.startswith("ph")
+    return word.token in HONORIFICS and word.token != "phd"
 
 
 def _joined(left: Word, right: Word, *, comma: bool = False) -> bool:
@@ -219,6 +219,6 @@ def _cost(run: Sequence[tuple[Word, Spellings]], form: Sequence[str]) -> float:
         places.append(place)
         del free[place]
     if len(run) == 1:
-        family = max((place for place, token in enumerate(form) if token not in _SUFFIXES), default=0)
+        family = max((place for place, token in enumerate(form) if token not in GENERATIONS), default=0)
         return cost + _PARTIAL_COST + (0 if places[0] in (0, family) else _MIDDLE_ALONE_COST)
     return round(cost + (_PARTIAL_COST if free else 0) + (_REORDERED_COST if places != sorted(places) else 0), 3)

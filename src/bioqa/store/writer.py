@@ -13,7 +13,8 @@ from datetime import UTC, datetime
 import numpy as np
 from numpy.typing import NDArray
 
-from bioqa.names.normalise import fold, name_tokens
+from bioqa.names.forms import name_forms
+from bioqa.names.normalise import fold
 from bioqa.store.database import FORMAT_VERSION, TABLES, format_of, read_meta
 from bioqa.store.records import NewDocument, NewPassage, NewPerson, Stamps, StoredFile
 from bioqa.store.vectors import pack
@@ -185,7 +186,7 @@ class Writer:
         for person in different:
             sql = "INSERT INTO people VALUES (?, ?, ?, ?, ?, '', '[]', '')"
             self._run(sql, (person.id, *rows[person.id], fold(person.name)))
-            tokens = {token for form in (person.name, *person.aliases) for token in name_tokens(form)}
+            tokens = {token for form in name_forms(person.name, person.aliases) for token in form}
             self._connection.executemany("INSERT INTO names VALUES (?, ?)", [(token, person.id) for token in tokens])
             self._connection.executemany(
                 "UPDATE documents SET person = ?, rank = ? WHERE id = ?",
