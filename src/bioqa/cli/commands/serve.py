@@ -1,0 +1,26 @@
+"""`bioqa serve`: the web app and the HTTP API."""
+
+import argparse
+
+from bioqa.cli.options import Commands, add_command, settings_from
+from bioqa.cli.terminal import say, warn
+
+
+def register(commands: Commands) -> None:
+    summary = "Bring the index up to date, serve the web app and the API, and follow changes."
+    parser = add_command(commands, "serve", summary, run, "corpus", "index")
+    parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
+    parser.add_argument("--port", metavar="P", type=int, help="the port; 0 takes a free one (7860)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from bioqa.web.access import is_loopback
+    from bioqa.web.server import Server
+
+    settings = settings_from(args)
+    server = Server(settings, warn)
+    say(f"Serving at {server.url}")
+    if not is_loopback(settings.host) and not settings.auth:
+        warn("Anyone who can reach this address can read the bios. BIOQA_AUTH=user:password asks for a login.")
+    server.serve_until_stopped()
+    return 0

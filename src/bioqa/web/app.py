@@ -1,0 +1,65 @@
+"""Puts the API, the login and the page together on one port."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.concurrency import run_in_threadpool
+
+from bioqa.errors import BioQAError
+from bioqa.schema import Progress
+from bioqa.web.access import Access
+from bioqa.web.api import api_routes, health_route
+from bioqa.web.desk import Desk
+from bioqa.web.guard import Guard
+from bioqa.web.keeper import Keeper
+from bioqa.web.limits import Limits
+from bioqa.web.login import login_routes
+from bioqa.web.page.layout import build_page
+from bioqa.web.page.mount import mount_page
+from bioqa.web.problems import handle_errors
+from bioqa.web.uploads import Uploads
+
+
+def sub_path(setting: str) -> str:
+    """`people`, `/people` and `/people/` are all `/people`; no sub-path is the empty string."""
+    path = f"/{setting.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[A-Za-z0-9._~-]+)*", path):
+        raise BioQAError(f"The setting root_path (BIOQA_ROOT_PATH) must be a path such as /people, not {setting!r}.")
+    return path
+
+
+def create_app(keeper: Keeper, say: Progress) -> FastAPI:
+    """The app starts and stops `keeper` with itself."""
+    settings = keeper.settings
+    root_path = sub_path(settings.root_path)
+    access, desk, uploads = Access(settings), Desk(keeper, say), Uploads(settings)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        keeper.start()
+        yield
+        await run_in_threadpool(keeper.stop)
+        uploads.close()
+
+    app = FastAPI(
+        title="bioqa",
+        summary="Cited answers about people, from their bios.",
+        version=version("bioqa"),
+        servers=[{"url": root_path or "/"}],
+        docs_url=None,  # FastAPI's two documentation pages load their scripts from a CDN.
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    handle_errors(app)
+    app.include_router(health_route(keeper))
+    app.include_router(api_routes(keeper, desk))
+    app.include_router(uploads.route())
+    if settings.auth or settings.owner_auth:
+        app.include_router(login_routes(access, root_path, settings.title))
+    mount_page(app, build_page(keeper, desk, access, uploads), root_path, settings.title)
+    app.add_middleware(Limits, settings=settings)
+    app.add_middleware(Guard, access=access, root_path=root_path, title=settings.title)
+    return app

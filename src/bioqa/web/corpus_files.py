@@ -1,0 +1,81 @@
+"""The owner's changes to files in the corpus, none of which can reach outside it."""
+
+import secrets
+import shutil
+import unicodedata
+from functools import reduce
+from pathlib import Path, PurePosixPath
+
+from bioqa.errors import InputError
+from bioqa.ingest import OVERRIDES_FILE, SUPPORTED_SUFFIXES
+from bioqa.settings import Settings
+
+MAX_NAME_BYTES = 255  # Of one part of a path, on the common file systems.
+
+
+def locate(settings: Settings, source: str) -> Path:
+    """Where `source` lies in the corpus, whether or not it exists. Links to folders are followed before the check."""
+    if settings.corpus.is_file():
+        if source != settings.corpus.name:
+            raise InputError("file", f"The corpus is the single file {settings.corpus.name}; only it can be replaced.")
+        return settings.corpus
+    parts = source.split("/")
+    if "\\" in source or any(_is_unusable(part) for part in parts):
+        raise InputError("file", "That is not a name that a bio can have inside the corpus.")
+    path = reduce(_child, parts, settings.corpus)
+    folder = path.parent.resolve()
+    if not folder.is_relative_to(settings.corpus.resolve()) or _is_in_index(settings, folder):
+        raise InputError("file", "That place is outside the corpus.")
+    if path.is_dir() and not path.is_symlink():
+        raise InputError("file", "A folder has that name.")
+    return path
+
+
+def destination(settings: Settings, source: str) -> Path:
+    """As `locate`, for a file that is about to be written."""
+    path = locate(settings, source)
+    if source.lower() == OVERRIDES_FILE:
+        raise InputError("file", f"{OVERRIDES_FILE} holds the corrections to names and is not a bio.")
+    if PurePosixPath(source).suffix.lower() not in SUPPORTED_SUFFIXES:
+        raise InputError("file", f"This kind of file is not read. Use {', '.join(sorted(SUPPORTED_SUFFIXES))}.")
+    return path
+
+
+def is_taken(path: Path) -> bool:
+    return path.is_symlink() or path.exists()
+
+
+def put(upload: Path, path: Path) -> None:
+    """The file appears whole or not at all, and a link in its place is replaced rather than written through."""
+    partial = path.with_name(f".{secrets.token_hex(8)}.part")  # Indexing ignores hidden files.
+    try:
+        shutil.copyfile(upload, partial)
+        if path.is_file():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def remove(settings: Settings, source: str) -> None:
+    if settings.corpus.is_file():
+        raise InputError("file", "The corpus is this single file, so it can be replaced but not removed.")
+    locate(settings, source).unlink(missing_ok=True)
+
+
+def _child(folder: Path, name: str) -> Path:
+    """A source has its accents composed, however the file system stores them."""
+    name = unicodedata.normalize("NFC", name)
+    if name.isascii() or not folder.is_dir():
+        return folder / name
+    return next((path for path in folder.iterdir() if unicodedata.normalize("NFC", path.name) == name), folder / name)
+
+
+def _is_unusable(part: str) -> bool:
+    has_controls = any(character < " " or "\ud800" <= character <= "\udfff" for character in part)
+    return not part or part.startswith(".") or has_controls or len(part.encode()) > MAX_NAME_BYTES
+
+
+def _is_in_index(settings: Settings, folder: Path) -> bool:
+    index = settings.index.resolve()
+    return folder.is_relative_to(index) and not settings.corpus.resolve().is_relative_to(index)

@@ -1,0 +1,51 @@
+"""Where the page and the API bring their questions: a few are worked on at once, and logged only on request."""
+
+import json
+import os
+import threading
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bioqa.errors import BioQAError
+from bioqa.schema import Answer, Context, Matches, Progress
+from bioqa.web.keeper import Keeper
+
+# More threads inside the models than this finish no sooner, and each holds its own working memory.
+WORKERS = max(4, os.cpu_count() or 1)
+
+
+class Desk:
+    def __init__(self, keeper: Keeper, say: Progress) -> None:
+        self._keeper = keeper
+        self._say = say
+        self._workers = threading.Semaphore(WORKERS)
+        self._log_lock = threading.Lock()
+        try:
+            self._append_to_log("")
+        except OSError as error:
+            raise BioQAError(f"The question log (BIOQA_QUESTION_LOG) cannot be written: {error}") from None
+
+    def ask(self, question: str, history: Sequence[str | Context], person_ids: Sequence[str] | None) -> Answer:
+        with self._workers:
+            answer = self._keeper.qa.ask(question, history, person_ids)
+        entry = {
+            "time": datetime.now(UTC).isoformat(timespec="seconds"),
+            **answer.model_dump(include={"question", "understood", "status", "answer"}),
+            "person_ids": [person.id for person in answer.people],
+        }
+        try:
+            self._append_to_log(json.dumps(entry) + "\n")
+        except OSError as error:
+            self._say(f"A question was answered but not logged: {error}")
+        return answer
+
+    def match(self, text: str, *, top: int, exclude: Sequence[str]) -> Matches:
+        with self._workers:
+            return self._keeper.qa.match(text, top=top, exclude=exclude)
+
+    def _append_to_log(self, text: str) -> None:
+        path = self._keeper.settings.question_log
+        if path is None:
+            return
+        with self._log_lock, open(path, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as log:
+            log.write(text)

@@ -1,0 +1,62 @@
+"""The first thing that every request meets: the sub-path, the login, other sites, and the browser's safety headers."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bioqa.web.access import ROLE_KEY, Access, is_cross_site
+from bioqa.web.login import login_page
+from bioqa.web.problems import refuse
+
+OPEN_PATHS = ("/healthz", "/login")
+
+# The browser itself refuses every other host. Gradio needs inline and evaluated scripts.
+CONTENT_POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, access: Access, root_path: str, title: str) -> None:
+        self._app = app
+        self._access = access
+        self._root_path = root_path
+        self._title = title
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        if self._root_path and scope["path"].startswith(f"{self._root_path}/"):  # A proxy may or may not strip it.
+            scope["path"] = scope["path"].removeprefix(self._root_path)
+        connection = HTTPConnection(scope)
+        role = scope[ROLE_KEY] = self._access.role(connection)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                del headers["access-control-allow-origin"]  # Gradio opens itself to every page on localhost.
+                # Any site may frame the visitors' page, but none may put the owner's buttons under a pointer.
+                framed = role == "visitor" and scope["path"] != "/login"
+                headers["content-security-policy"] = CONTENT_POLICY + ("" if framed else "; frame-ancestors 'self'")
+                headers["x-content-type-options"] = "nosniff"
+                headers["referrer-policy"] = "same-origin"
+                headers.setdefault("cache-control", "no-store")
+            await send(message)
+
+        await (self._refusal(connection) or self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, connection: HTTPConnection) -> Response | None:
+        path = connection.scope["path"]
+        if path == self._root_path:
+            return RedirectResponse(f"{path}/?{connection.url.query}".removesuffix("?"))
+        if connection.scope["method"] not in ("GET", "HEAD") and is_cross_site(connection):
+            return refuse(403, "A page on another site may not send this request.")
+        if connection.scope[ROLE_KEY] != "stranger" or path in OPEN_PATHS:
+            return None
+        if path == "/" and "text/html" in connection.headers.get("accept", ""):
+            return login_page(self._title, connection.url.query, status=401)
+        if connection.headers.get("sec-fetch-dest", "document") != "document":  # A challenge would open a pop-up.
+            return refuse(401, "You are no longer signed in. Reload the page.")
+        return refuse(401, "This needs a login.", headers={"WWW-Authenticate": 'Basic realm="bioqa", charset="UTF-8"'})

@@ -1,0 +1,1 @@
+"""The Gradio page: one module a tab, joined by `wiring`."""

@@ -1,0 +1,147 @@
+"""Connects handlers to Gradio's events, and to the buttons and forms inside rendered HTML.
+
+One invisible component, the bridge, carries both directions: page.js raises an `Action` on it for each
+`data-do` element that is used, and carries out the `Effects` that a handler sets as its value.
+"""
+
+import json
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args
+
+import gradio as gr
+from gradio.blocks import Block
+from pydantic import TypeAdapter, ValidationError
+from starlette.requests import Request
+
+from bioqa.errors import BioQAError, InputError
+from bioqa.web.access import require_owner, role_of
+from bioqa.web.keeper import Keeper
+from bioqa.web.page.visit import Visit
+from bioqa.web.problems import explain
+
+Action = Literal[
+    "arrive", "status", "refresh", "refresh_owner", "rebuild", "dismiss", "cite",
+    "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation",
+    "profile", "people_page", "leave_out", "export_matches",
+    "files_page", "upload", "discard", "remove", "rename",
+    "evaluate", "download_report", "save_question",
+]  # fmt: skip
+Changes = dict[Block, object]
+Value = TypeVar("Value")
+
+VISIT_SECONDS = 12 * 3600  # A page left open over a working day keeps its conversation.
+
+
+class Download(TypedDict):
+    name: str
+    type: str
+    text: str
+
+
+class Effects(TypedDict, total=False):
+    dialog: str
+    """HTML to show in the dialog; the empty string closes it."""
+    source: str
+    """HTML to show beside the page; the empty string closes it."""
+    download: Download
+    notice: str
+    problem: str
+    profile: str
+    """The open profile's new id, for the address bar."""
+    show: str
+    """Selects the element to scroll to."""
+    focus: str
+    announce: str
+    """For screen readers."""
+    answered: bool
+    """The question that the page shows as pending is now in the transcript."""
+    then: list[Action]
+
+
+@dataclass(frozen=True)
+class Call:
+    """One event from one page. Its data comes from the browser, and is checked as it is read."""
+
+    request: Request
+    visit: Visit
+    data: dict[str, object]
+    values: dict[Block, Any]
+
+    @property
+    def is_owner(self) -> bool:
+        return role_of(self.request) == "owner"
+
+    def require_owner(self) -> None:
+        require_owner(self.request)
+
+    def get(self, name: str, kind: type[Value], default: Value | None = None) -> Value:
+        try:
+            given = self.data.get(name)
+            return TypeAdapter(kind).validate_python(default if given is None else given)
+        except ValidationError:
+            raise InputError(name, f"The page sent no usable {name}. Reload it and try again.") from None
+
+
+class Wiring:
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+        self._visit = gr.State(Visit(), time_to_live=VISIT_SECONDS)
+        # Gradio finds a component's own events by their quoted names in its script.
+        script = f"bioqa.connect({{trigger, props, watch}}, {json.dumps(get_args(Action))})"
+        self._bridge = gr.HTML({}, html_template="", js_on_load=script, elem_id="bridge")
+
+    def effects(self, **effects: Unpack[Effects]) -> Changes:
+        return {self._bridge: {**effects, "id": secrets.token_hex(4)}}  # The id makes a repeat count as a change.
+
+    def on(
+        self,
+        triggers: Sequence[Action | Callable[..., Any]],
+        handler: Callable[[Call], Changes],
+        *,
+        reads: Sequence[Block] = (),
+        changes: Sequence[Block] = (),
+        afterwards: str = "",
+    ) -> None:
+        """`afterwards` is JavaScript, run whether or not the server could be reached."""
+
+        def handle(request: gr.Request, event: gr.EventData, visit: Visit, *values: object) -> Changes:
+            assert request.request is not None
+            data = event._data if isinstance(event._data, dict) else {}
+            call = Call(request.request, visit, data, dict(zip(reads, values, strict=True)))
+            try:
+                outcome = handler(call)
+            except (BioQAError, OSError) as error:
+                known = error if isinstance(error, BioQAError) else BioQAError(str(error))
+                outcome = self.effects(problem=explain(known, to_owner=call.is_owner))
+            except Exception:
+                logging.getLogger(__name__).exception("The page's %s handler failed.", handler.__name__)
+                outcome = self.effects(problem="Something went wrong on the server. Its log has the cause.")
+            return {self._visit: visit, **outcome}
+
+        handle.__name__ = handler.__name__
+        for trigger in triggers:
+            listen = getattr(self._bridge, trigger) if isinstance(trigger, str) else trigger
+            event = listen(
+                handle,
+                inputs=[self._visit, *reads],
+                outputs=[self._visit, self._bridge, *changes],
+                queue=False,  # Plain requests pass any proxy, and `Limits` bounds them together with the API's.
+                api_visibility="private",
+                show_progress="hidden",
+                trigger_mode="always_last",
+            )
+            event.failure(None, js=f"() => {{ bioqa.failed(); {afterwards} }}", api_visibility="private")
+            if afterwards:
+                event.success(None, js=f"() => {{ {afterwards} }}", api_visibility="private")
+
+
+def view(elem_id: str, html: str = "") -> gr.HTML:
+    """A part of the page that is drawn from a template."""
+    return gr.HTML(html, elem_id=elem_id, js_on_load=None, apply_default_css=False)
+
+
+def csv_download(name: str, text: str) -> Download:
+    return Download(name=name, type="text/csv", text=f"\ufeff{text}")  # Excel reads UTF-8 only after this mark.

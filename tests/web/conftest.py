@@ -1,0 +1,171 @@
+import shutil
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import httpx
+import pytest
+from playwright.sync_api import Page, expect, sync_playwright
+
+from bioqa import Settings
+from bioqa.web.server import Server
+
+PATIENCE = 120  # Seconds before a wait counts as a failure. Nothing here measures time.
+START_PATIENCE = 1200  # A first start downloads and converts the models.
+expect.set_options(timeout=PATIENCE * 1000 / 2)
+
+BIOS = {
+    "ines.md": (
+        '# Ines Varga\n\nInes "Nessie" Varga is a marine biologist at the Trieste Ocean Institute.\n\n'
+        + "".join(f"## Season {n}\n\nIn season {n} she counted seagrass shoots in plot {n}.\n\n" for n in range(1, 21))
+        + "## Education\n\nShe earned her PhD at the University of Lisbon in 2015.\n"
+    ),
+    "tomas.md": (
+        "# Tomas Berg\n\nTomas Berg is a volcanologist at the Nordic Earth Centre. He studies lava flows in Iceland."
+        "\n\n## Education\n\nHe earned his PhD at Uppsala University in 2009.\n"
+    ),
+    "staff.jsonl": (
+        '{"id": "staff/7", "name": "Noor Haddix", "bio": "Noor is a pastry chef. She was born in Rabat."}\n'
+        '{"id": "staff/8", "name": "Noor Haddix", "bio": "Noor is a tax lawyer. She was born in Cork."}\n'
+    ),
+}
+
+
+def wait_until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
+@dataclass
+class Site:
+    server: Server
+    http: httpx.Client
+    said: list
+
+    @property
+    def url(self):
+        return self.server.url
+
+    @property
+    def corpus(self):
+        return self.server.keeper.settings.corpus
+
+    @property
+    def qa(self):
+        return self.server.keeper._qa
+
+
+@pytest.fixture(scope="session")
+def serving(tmp_path_factory):
+    """A real server on a free loopback port. `before` may hold up the service; then nothing waits for it."""
+
+    @contextmanager
+    def serve(files=BIOS, before=None, **settings):
+        home = tmp_path_factory.mktemp("site")
+        (home / "corpus").mkdir()
+        for name, text in files.items():
+            (home / "corpus" / name).write_text(text, encoding="utf-8")
+        said = []
+        server = Server(Settings(corpus=home / "corpus", index=home / "index", port=0, **settings), said.append)
+        with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as http:
+            site = Site(server, http, said)
+            if before:
+                before(site)
+            thread = threading.Thread(target=server.serve_until_stopped, daemon=True)
+            thread.start()
+            try:
+                wait_until(lambda: server.started)
+                if not before:
+                    wait_until(lambda: server.keeper.activity.ready or server.keeper.fatal, START_PATIENCE)
+                    assert server.keeper.fatal is None
+                yield site
+            finally:
+                server.should_exit = True
+                thread.join(PATIENCE)
+
+    return serve
+
+
+@pytest.fixture(scope="session")
+def bios():
+    return dict(BIOS)
+
+
+@pytest.fixture(scope="session")
+def eventually():
+    return wait_until
+
+
+@pytest.fixture(scope="module")
+def site(serving):
+    with serving() as site:
+        yield site
+
+
+@pytest.fixture
+def serve(serving):
+    with ExitStack() as stack:
+        yield lambda *args, **settings: stack.enter_context(serving(*args, **settings))
+
+
+@pytest.fixture(scope="module")  # No wider: Playwright holds this thread's event loop, which other tests need.
+def browser():
+    with sync_playwright() as playwright:
+        # Debian's Chromium where there is one, and otherwise that of `playwright install chromium`.
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+@dataclass
+class Visitor:
+    page: Page
+    requests: list
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def ask(self, question):
+        turns = self.page.locator("#transcript .turn")
+        count = turns.count()
+        self.page.get_by_label("Your question").fill(question)
+        self.page.get_by_label("Your question").press("Enter")
+        expect(turns).to_have_count(count + 1)
+        return turns.nth(count)
+
+    def download(self, control):
+        with self.page.expect_download() as download:
+            control.click()
+        return download.value.path().read_text(encoding="utf-8-sig")
+
+    def sign_in(self, user, password):
+        self.page.get_by_label("User name").fill(user)
+        self.page.get_by_label("Password").fill(password)
+        self.button("Sign in").click()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page in a browser of its own. Any script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(url, wait=".suggestion", **options):
+        contexts.append(browser.new_context(**options))
+        visitor = Visitor(contexts[-1].new_page(), [])
+        visitor.page.set_default_timeout(PATIENCE * 1000 / 2)
+        visitor.page.on("request", lambda request: visitor.requests.append(request))
+        visitor.page.on("pageerror", errors.append)
+        visitor.page.goto(url)
+        visitor.page.locator(wait).first.wait_for()
+        return visitor
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,144 @@
+import httpx
+import pytest
+from playwright.sync_api import expect
+from starlette.requests import HTTPConnection
+
+from bioqa import Settings
+from bioqa.web.access import SESSION_SECONDS, Access, is_cross_site
+
+VISITOR, OWNER = ("guest", "pässword:1"), ("boss", "secret")
+OWNER_EVENTS = ("rebuild", "upload", "discard", "remove", "rename", "refresh_owner", "files_page")
+OWNER_EVENTS += ("evaluate", "download_report", "save_question")
+
+
+def connection(http_version="1.1", **headers):
+    given = {"host": "127.0.0.1:7860"} | {name.replace("_", "-"): value for name, value in headers.items()}
+    pairs = [(name.encode(), value.encode()) for name, value in given.items()]
+    return HTTPConnection({"type": "http", "http_version": http_version, "headers": pairs})
+
+
+@pytest.fixture(scope="module")
+def locked(serving):
+    with serving(auth=":".join(VISITOR), owner_auth=":".join(OWNER)) as site:
+        yield site
+
+
+@pytest.mark.parametrize(
+    ("settings", "request_", "role"),
+    [
+        ({}, {}, "owner"),
+        ({"host": "::1"}, {"host": "[::1]:7860"}, "owner"),
+        ({"host": "localhost"}, {"host": "localhost:7860"}, "owner"),
+        ({"host": "0.0.0.0"}, {}, "visitor"),
+        ({"root_path": "/people"}, {}, "visitor"),
+        ({}, {"x_forwarded_for": "127.0.0.1"}, "visitor"),
+        ({}, {"forwarded": "for=127.0.0.1"}, "visitor"),
+        ({}, {"http_version": "1.0"}, "visitor"),
+        ({}, {"host": "elsewhere.example:7860"}, "visitor"),
+        ({}, {"host": "[broken"}, "visitor"),
+        ({"owner_auth": "a:b"}, {}, "visitor"),
+        ({"owner_auth": "a:b", "host": "0.0.0.0"}, {"authorization": "Basic YTpi"}, "owner"),
+        ({"auth": "a:b"}, {}, "stranger"),
+        ({"auth": "a:b"}, {"authorization": "Basic é"}, "stranger"),
+        ({"auth": "a:b"}, {"authorization": "Basic YTpi"}, "owner"),
+        ({"auth": "a:b", "host": "0.0.0.0"}, {"authorization": "Basic YTpi"}, "visitor"),
+    ],
+)
+def test_the_owner_has_the_login_or_else_sits_at_the_machine(settings, request_, role):
+    assert Access(Settings(**settings)).role(connection(**request_)) == role
+
+
+@pytest.mark.parametrize(
+    ("headers", "foreign"),
+    [
+        ({}, False),
+        ({"origin": "http://127.0.0.1:7860"}, False),
+        ({"origin": "https://dept.example", "x_forwarded_host": "dept.example"}, False),
+        ({"origin": "https://dept.example", "sec_fetch_site": "same-origin"}, False),
+        ({"origin": "http://127.0.0.1:3000"}, True),
+        ({"origin": "null"}, True),
+        ({"sec_fetch_site": "same-site"}, True),
+        ({"sec_fetch_site": "cross-site"}, True),
+    ],
+)
+def test_a_request_from_another_sites_page_is_told_apart(headers, foreign):
+    assert is_cross_site(connection(**headers)) == foreign
+
+
+def test_a_sign_in_expires(monkeypatch):
+    access = Access(Settings(auth="a:b"))
+    monkeypatch.setattr("time.time", lambda: 0)
+    browser = connection(cookie=f"{access.cookie}={access.sign_in('a', 'b')}")
+    assert access.role(browser) != "stranger"
+    monkeypatch.setattr("time.time", lambda: SESSION_SECONDS + 1)
+    assert access.role(browser) == "stranger"
+
+
+def test_the_login_guards_everything_but_the_health_check(locked):
+    assert locked.http.get("/healthz").json() == {"status": "ok"}
+    for path in ("/", "/config", "/openapi.json", "/api/v1/people", "/api/v1/documents/tomas.md", "/page/page.js"):
+        refused = locked.http.get(path, auth=("guest", "wrong"))
+        assert refused.status_code == 401 and refused.headers["WWW-Authenticate"].startswith("Basic")
+        assert locked.http.get(path, auth=VISITOR).status_code == 200
+    for path in ("/api/v1/ask", "/api/v1/rebuild", "/gradio_api/run/predict", "/page/upload"):
+        assert locked.http.post(path, json={}).status_code == 401
+
+
+def test_owner_routes_need_the_owners_login(locked):
+    for path in ("/api/v1/rebuild", "/page/upload"):
+        assert locked.http.post(path, auth=VISITOR).status_code == 403
+        assert locked.http.post(path, auth=OWNER).status_code == 200
+
+
+@pytest.mark.parametrize("action", OWNER_EVENTS)
+def test_the_pages_owner_actions_are_checked_in_their_handlers(locked, action):
+    events = locked.http.get("/config", auth=VISITOR).json()["dependencies"]
+    event = next(event for event in events if event["targets"][0][1] == action)
+    data = {"source": "tomas.md", "confirmed": True, "person": "staff/7", "name": "Changed Name", "files": []}
+    body = {"fn_index": event["id"], "data": [None] * len(event["inputs"]), "event_data": data, "session_hash": "s"}
+    reply = locked.http.post("/gradio_api/run/predict", json=body, auth=VISITOR)
+    assert "Only the owner" in reply.text
+    assert sorted(path.name for path in locked.corpus.iterdir()) == ["ines.md", "staff.jsonl", "tomas.md"]
+
+
+def test_another_site_can_neither_trigger_nor_frame_owner_actions(site):
+    for path in ("/api/v1/rebuild", "/page/upload", "/gradio_api/run/predict"):
+        assert site.http.post(path, headers={"Origin": "http://localhost:3000"}).status_code == 403
+    page = site.http.get("/config", headers={"Origin": "http://localhost:3000"})
+    assert "access-control-allow-origin" not in page.headers
+    assert "frame-ancestors 'self'" in page.headers["Content-Security-Policy"]
+    assert site.http.post("/api/v1/rebuild").json()["people"] == 4
+
+
+def test_the_corpus_and_the_index_cannot_be_downloaded(site):
+    for file in (site.corpus / "tomas.md", *(site.corpus.parent / "index").iterdir()):
+        for path in (
+            f"/gradio_api/file={file}",
+            f"/file={file}",
+            f"/static/{file}",
+            f"/assets/{file}",
+            f"/{file.name}",
+        ):
+            assert site.http.get(path).status_code in (403, 404), path
+    for path in ("/gradio_api/info", "/gradio_api/deep_link", "/gradio_api/upload", "/docs", "/monitoring"):
+        assert site.http.get(path).status_code == 404
+
+
+def test_signing_in_leads_to_the_linked_profile_and_signing_out_ends_the_session(locked, visit):
+    guest = visit(f"{locked.url}?person=staff%2F7", wait="form")
+    guest.sign_in("guest", "wrong")
+    expect(guest.page.get_by_role("alert")).to_contain_text("do not match")
+    guest.sign_in(*VISITOR)
+    expect(guest.page.locator(".profile")).to_contain_text("pastry chef")
+    expect(guest.page.get_by_role("tab")).to_have_text(["Ask", "People", "Match"])
+    expect(guest.button("Rebuild index")).to_have_count(0)
+
+    guest.page.get_by_role("link", name="Owner sign-in").click()
+    guest.sign_in(*OWNER)
+    guest.tab("Manage")
+    expect(guest.page.locator("#files")).to_contain_text("tomas.md")
+
+    cookies = {cookie["name"]: cookie["value"] for cookie in guest.page.context.cookies()}
+    guest.button("Sign out").click()
+    expect(guest.page.get_by_label("Password")).to_be_visible()
+    assert httpx.get(f"{locked.url}api/v1/people", cookies=cookies, trust_env=False).status_code == 401

@@ -1,0 +1,134 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SURNAMES = "Abara Bellamy Corvin Dunmore Eastgate Falk Garrity Holloway Ibarra Jessop Kestrel Lomax".split()
+
+
+@pytest.fixture(scope="module")
+def site(serving, bios):
+    records = [{"name": f"Pat {name}", "bio": f"Pat {name} works on beekeeping."} for name in SURNAMES]
+    with serving(bios | {"apiary.jsonl": "\n".join(map(json.dumps, records))}) as site:
+        yield site
+
+
+def test_ask_read_the_citation_edit_the_bio_rebuild_and_get_the_new_answer(serve, visit):
+    site = serve()
+    owner = visit(site.url)
+    turn = owner.ask("Where did Tomas Berg earn his PhD?")
+    expect(turn.locator(".direct")).to_contain_text("Uppsala University")
+    for part in ("Tomas Berg", "tomas.md", "Education", "He earned his PhD at Uppsala University in 2009."):
+        expect(turn.locator(".citation").first).to_contain_text(part)
+
+    bio = site.corpus / "tomas.md"
+    bio.write_text(bio.read_text().replace("Uppsala", "Aarhus"))
+    owner.button("Rebuild index").click()
+    expect(owner.page.locator("#report")).to_contain_text("Changed: tomas.md")
+    expect(owner.ask("Where did Tomas Berg earn his PhD?").locator(".direct")).to_contain_text("Aarhus University")
+
+    turn.locator(".citation").first.click()
+    expect(owner.page.locator("#source")).to_contain_text("has changed since")
+    expect(owner.page.locator("#source mark")).to_have_count(0)
+
+
+def test_by_keyboard_a_citation_opens_its_source_at_the_quote_and_escape_returns(site, visit):
+    visitor = visit(site.url)
+    citation = visitor.ask("Where did Ines Varga earn her PhD?").locator(".citation").first
+    citation.focus()
+    visitor.page.keyboard.press("Enter")
+    source = visitor.page.locator("#source")
+    expect(source.locator("mark")).to_contain_text("University of Lisbon")
+    expect(source.locator("mark")).to_be_in_viewport()
+    expect(source).to_contain_text("marine biologist")
+    expect(source.locator("dl")).to_contain_text(re.compile(r"ines\.md.*Education.*Indexed\s*\d{4}-", re.DOTALL))
+    expect(citation).to_be_in_viewport()
+    visitor.page.keyboard.press("Escape")
+    expect(source).to_be_hidden()
+    expect(citation).to_be_focused()
+
+
+def test_examples_and_follow_ups_come_from_the_corpus(site, visit):
+    visitor = visit(site.url)
+    expect(visitor.page.locator(".suggestion")).to_have_text(site.qa.suggest(limit=8)[:4])
+    visitor.ask("Who studies lava flows?")
+    follow_up = visitor.page.locator(".suggestion").first
+    expect(follow_up).to_contain_text("Tomas Berg")
+    follow_up.click()
+    expect(visitor.page.locator("#turn-2 .answer")).to_have_attribute("data-status", "answered")
+
+
+def test_a_long_list_is_paged_and_exported_whole(site, visit):
+    visitor = visit(site.url)
+    turn = visitor.ask("Who works on beekeeping?")
+    listed = site.qa.ask("Who works on beekeeping?")
+    expect(turn.locator(".direct")).to_have_text(f"{len(listed.people)} people")
+    expect(turn.locator(".person")).to_have_count(10)
+    first = turn.locator(".person").all_inner_texts()
+    visitor.button("Next").click()
+    expect(turn.locator(".pager")).to_contain_text("11–")
+    assert first + turn.locator(".person").all_inner_texts() == [row.person.name for row in listed.rows][:20]
+    everyone = {f"Pat {name}" for name in SURNAMES}
+    rows = list(csv.DictReader(io.StringIO(visitor.download(visitor.button("Export as CSV")))))
+    assert {row["name"] for row in rows if row["match"] == "yes" and "beekeeping" in row["quote"]} == everyone
+
+
+def test_a_comparison_is_a_table_and_the_conversation_exports_with_its_citations(site, visit):
+    visitor = visit(site.url)
+    rows = visitor.ask("Where did Ines Varga and Tomas Berg earn their PhDs?").locator("tbody tr")
+    expect(rows).to_contain_text(["Lisbon", "Uppsala"])
+    markdown = visitor.download(visitor.button("Export as Markdown"))
+    assert "## Where did Ines Varga and Tomas Berg earn their PhDs?" in markdown
+    assert "tomas.md" in markdown and "He earned his PhD at Uppsala University in 2009." in markdown
+    visitor.button("New conversation").click()
+    expect(visitor.page.locator(".welcome")).to_be_visible()
+
+
+def test_namesakes_are_offered_as_choices(site, visit):
+    visitor = visit(site.url)
+    visitor.ask("Where was Noor Haddix born?").get_by_role("button", name="tax lawyer").click()
+    expect(visitor.page.locator("#turn-2 .direct")).to_contain_text("Cork")
+
+
+def test_two_visitors_each_keep_their_own_conversation(site, visit):
+    first, second = visit(site.url), visit(site.url)
+    first.ask("Tell me about Ines Varga")
+    second.ask("Tell me about Tomas Berg")
+    expect(first.ask("When did they earn their PhD?").locator(".answer")).to_contain_text("2015")
+    expect(second.ask("When did they earn their PhD?").locator(".answer")).to_contain_text("2009")
+    expect(first.page.locator("#transcript")).not_to_contain_text("Tomas")
+    expect(second.page.locator("#transcript")).not_to_contain_text("Ines")
+
+
+def test_a_question_that_fails_is_handed_back_with_the_cause(site, visit):
+    visitor = visit(site.url)
+    box = visitor.page.get_by_label("Your question")
+    box.fill("x" * 2001)
+    visitor.button("Send").click()
+    expect(visitor.page.locator("#toast")).to_contain_text("over the limit")
+    expect(box).to_have_value("x" * 2001)
+
+    visitor.page.route("**/run/predict*", lambda route: route.fulfill(status=503, json={"error": "busy"}))
+    box.fill("Who studies lava flows?")
+    box.press("Enter")
+    expect(visitor.page.locator("#toast")).to_contain_text("busy")
+    expect(box).to_have_value("Who studies lava flows?")
+    visitor.page.unroute("**/run/predict*")
+    expect(visitor.ask("Who studies lava flows?")).to_contain_text("Tomas Berg")
+
+
+def test_nothing_overflows_a_phone_in_the_dark(site, visit):
+    visitor = visit(site.url, viewport={"width": 360, "height": 700}, color_scheme="dark")
+    page = visitor.page
+    visitor.ask("Where did Ines Varga and Tomas Berg earn their PhDs?").locator(".citation").first.click()
+    expect(page.locator("#source mark")).to_be_in_viewport()
+    visitor.button("Close the source").click()
+    parts = {"Ask": "table", "People": ".cards", "Match": "#find", "Manage": ".files", "Evaluate": ".panel"}
+    for name, part in parts.items():
+        visitor.tab(name)
+        expect(page.locator(part)).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+    expect(page.locator("h1")).to_have_css("color", "rgb(233, 236, 241)")

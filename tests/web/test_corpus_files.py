@@ -1,0 +1,61 @@
+import unicodedata
+
+import pytest
+
+from bioqa import BioQAError, Settings
+from bioqa.web.corpus_files import destination, is_taken, put, remove
+
+
+@pytest.fixture
+def settings(tmp_path):
+    for folder in ("corpus/index", "corpus/folder.md", "outside"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "outside/kept.md").write_text("kept")
+    (tmp_path / "upload").write_text("new")
+    (tmp_path / "corpus/door").symlink_to(tmp_path / "outside")
+    (tmp_path / "corpus/link.md").symlink_to(tmp_path / "outside/kept.md")
+    return Settings(corpus=tmp_path / "corpus", index=tmp_path / "corpus/index")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        *("../a.md", "/a.md", "a/../../a.md", "..\\a.md", "door/a.md", "index/a.md", ".git/a.md", ".a.md"),
+        *("", "a\0.md", "\ud800.md", "a" * 300 + ".md", "folder.md", "a.exe", "BioQA.yaml"),
+    ],
+    ids=ascii,
+)
+def test_an_upload_cannot_land_outside_the_bios(settings, source):
+    with pytest.raises(BioQAError):
+        destination(settings, source)
+
+
+def test_a_link_is_replaced_or_removed_but_never_followed(settings, tmp_path):
+    with pytest.raises(BioQAError):
+        remove(settings, "door/kept.md")
+    remove(settings, "door")
+    put(tmp_path / "upload", destination(settings, "link.md"))
+    assert (settings.corpus / "link.md").read_text() == "new"
+    assert (tmp_path / "outside/kept.md").read_text() == "kept"
+
+
+def test_a_failed_copy_leaves_the_old_file_and_nothing_else(settings, tmp_path):
+    (settings.corpus / "a.md").write_text("old")
+    before = set(settings.corpus.iterdir())
+    with pytest.raises(OSError):
+        put(tmp_path / "missing", settings.corpus / "a.md")
+    assert (settings.corpus / "a.md").read_text() == "old" and set(settings.corpus.iterdir()) == before
+
+
+def test_a_name_is_taken_however_its_accents_are_stored(settings):
+    (settings.corpus / unicodedata.normalize("NFD", "zoë.md")).write_text("old")
+    assert is_taken(destination(settings, "zoë.md"))
+
+
+def test_a_corpus_of_one_file_can_only_be_replaced(tmp_path):
+    (tmp_path / "all.jsonl").write_text("")
+    settings = Settings(corpus=tmp_path / "all.jsonl")
+    assert destination(settings, "all.jsonl") == settings.corpus
+    for refused in (lambda: destination(settings, "other.md"), lambda: remove(settings, "all.jsonl")):
+        with pytest.raises(BioQAError, match="single file"):
+            refused()

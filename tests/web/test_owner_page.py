@@ -1,0 +1,105 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+NEW_BIO = "# Mira Quell\n\nMira Quell is a glassblower in Murano. She makes lenses for lighthouses.\n"
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+@pytest.fixture(scope="module")
+def site(serving, bios):
+    files = {"blank.txt": "", "hives.txt": "I keep three hives of bees on a roof and sell their honey every autumn."}
+    files |= {"lev.md": "# Lev Orlin\n\nLev Orlin is a clockmaker who repairs church clocks in Bern.\n"}
+    with serving(bios | files, max_file_mb=0.01) as site:
+        yield site
+
+
+@pytest.fixture
+def owner(site, visit):
+    owner = visit(site.url)
+    owner.tab("Manage")
+    owner.row = lambda name: owner.page.locator(".files > li", has_text=name)
+    owner.dialog = owner.page.locator("#dialog")
+    return owner
+
+
+def test_a_bio_is_added_and_replaced_or_removed_only_after_a_confirmation(site, owner):
+    path, add = site.corpus / "mira (2024).md", owner.page.get_by_label("Add bios")
+    add.set_input_files(file(path.name, NEW_BIO))
+    expect(owner.page.locator("#report")).to_contain_text("Added: mira (2024).md")
+    expect(owner.row(path.name)).to_contain_text("Mira Quell")
+
+    add.set_input_files(file(path.name, NEW_BIO.replace("Murano", "Prague")))
+    owner.dialog.get_by_role("button", name="Cancel").click()
+    assert path.read_text() == NEW_BIO
+    owner.page.get_by_label(f"Replace {path.name}").set_input_files(file("v2.md", NEW_BIO.replace("Murano", "Riga")))
+    expect(owner.dialog).to_contain_text("cannot be undone")
+    assert path.read_text() == NEW_BIO
+    owner.dialog.get_by_role("button", name="Replace").click()
+    expect(owner.page.locator("#report")).to_contain_text("Changed: mira (2024).md")
+    assert "Riga" in path.read_text() and not (site.corpus / "v2.md").exists()
+
+    owner.button(f"Remove {path.name}").click()
+    expect(owner.dialog).to_contain_text("Mira Quell")
+    assert path.exists()
+    owner.dialog.get_by_role("button", name="Remove").click()
+    expect(owner.page.locator("#report")).to_contain_text("Removed: mira (2024).md")
+    expect(owner.row(path.name)).to_have_count(0)
+    assert not path.exists()
+
+
+def test_an_upload_that_cannot_be_used_is_refused_with_its_cause(site, owner):
+    before = set(site.corpus.parent.rglob("*.*")) - set((site.corpus.parent / "index").iterdir())
+    uploads = [file("../out.md", NEW_BIO), file("run.exe", "x"), file("bioqa.yaml", "x"), file("big.md", "x" * 20_000)]
+    owner.page.get_by_label("Add bios").set_input_files(uploads)
+    expect(owner.dialog.locator(".remark")).to_contain_text(["over 0.01 MB", "not a name", "not read", "corrections"])
+    assert set(site.corpus.parent.rglob("*.*")) - set((site.corpus.parent / "index").iterdir()) == before
+
+
+def test_files_show_why_they_were_skipped_and_a_guessed_name_can_be_corrected(site, owner):
+    expect(owner.row("blank.txt")).to_contain_text("Skipped:")
+    expect(owner.row("hives.txt")).to_contain_text("Warning:")
+    owner.button("Correct the name in hives.txt").click()
+    owner.dialog.get_by_label("Name").fill("123")
+    owner.button("Save").click()
+    expect(owner.dialog.get_by_role("alert")).to_contain_text("letter")
+    owner.dialog.get_by_label("Name").fill("Bea Comb")
+    owner.button("Save").click()
+    expect(owner.row("hives.txt")).to_contain_text("Bea Comb")
+    owner.page.get_by_label("Filter the files").fill("HIV")
+    expect(owner.page.locator(".files > li")).to_have_count(1)
+
+
+def test_a_profile_stays_open_when_its_name_is_corrected(site, visit):
+    owner = visit(f"{site.url}?person=lev-orlin", wait=".profile")
+    owner.button("Correct name").click()
+    owner.page.locator("#dialog").get_by_label("Name").fill("Leon Orlinsky")
+    owner.button("Save").click()
+    expect(owner.page.locator(".profile h2")).to_have_text("Leon Orlinsky")
+    expect(owner.page).to_have_url(f"{site.url}?person=leon-orlinsky")
+
+
+def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):
+    owner = visit(site.url)
+    owner.ask("Tell me about Tomas Berg")
+    owner.ask("Where did he earn his PhD?").get_by_role("button", name="Save to question set").click()
+    owner.page.get_by_label("Right answer").fill("Uppsala")
+    owner.button("Save").click()
+    expect(owner.page.locator("#toast")).to_contain_text("questions.jsonl")
+    saved = json.loads((site.corpus / "questions.jsonl").read_text())
+    assert (saved["kind"], saved["people"], saved["answers"]) == ("followup", ["Tomas Berg"], ["Uppsala"])
+    assert saved["history"] == ["Tell me about Tomas Berg"]
+
+    owner.tab("Evaluate")
+    owner.button("Run this set").click()
+    report = owner.page.frame_locator("iframe.report")
+    expect(report.locator("svg").first).to_be_visible()
+    assert "overall" in owner.download(owner.button("Download the report"))
+
+    other = "question,kind,people,answers\nWhere does Tomas Berg keep his yacht?,fact,Tomas Berg,Iceland\n"
+    owner.page.get_by_label("Run another file").set_input_files(file("other.csv", other))
+    expect(report.locator("body")).to_contain_text("keep his yacht")
