@@ -36,10 +36,11 @@ def test_junk_the_index_and_question_sets_are_ignored_in_silence(ingest):
         ("b.txt", "", "empty"),
         ("b.md", "---\nname: Ben Poe\nlayout: page\n---\n \n", "no text"),
         ("b.txt", bytes(range(256)) * 4, "binary"),
+        ("README.md", "Put one bio in each file.", "note about the folder"),
         ("b.doc", "old", "save it as DOCX"),
         ("b.json", '{"theme": "dark"}', "no record in it has a name"),
     ],
-    ids=["empty", "blank", "binary", "unknown format", "no people"],
+    ids=["empty", "blank", "binary", "readme", "unknown format", "no people"],
 )
 def test_an_unreadable_file_is_skipped_with_its_cause_and_makes_no_person(ingest, name, content, cause):
     corpus = ingest({"a.txt": BIO, name: content})

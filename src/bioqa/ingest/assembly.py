@@ -26,6 +26,7 @@ from bioqa.settings import Settings
 
 FEW_WORDS = 8  # Less than this is hardly a sentence: most of the bio was probably not readable.
 MAIN_PAGES = frozenset({"about", "index", "_index", "home", "bio", "readme"})
+FOLDER_NOTES = frozenset({"readme", "license", "licence", "changelog"})
 CV_SUFFIXES = frozenset({".pdf", ".docx", ".json"})
 # Evidence that a page on somebody's site is about another person, and not merely titled like a name.
 _ABOUT_SOMEBODY = frozenset({"introduction", "subject"})
@@ -35,6 +36,8 @@ def assemble_page(draft: Draft, source: str, site: Site | None, settings: Settin
     """A whole file about one person, who has yet to be found."""
     path = PurePosixPath(source)
     owner = _owner_of(draft, path, site)
+    if owner is None and path.stem.lower() in FOLDER_NOTES:
+        raise UnreadableFile("it names nobody, and was taken for a note about the folder")
     name = owner.name if owner else Name(_name_from_path(path))
     name = Name(name.display, (*name.aliases, *declared_aliases(draft.fields, name.display)))
     is_member = site is not None and site.owner is None and any(map(_holds_profiles, path.parts[:-1]))

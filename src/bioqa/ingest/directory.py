@@ -46,13 +46,12 @@ def directory_entries(rows: Iterable[Row], source: str, settings: Settings, warn
     empty = True
     for place, record, raw in rows:
         record = flatten_resume(record)
-        name = written_name(record)
+        name, record_id = _identity(record)
         if not (name[:1].isalpha() or (any(map(str.isalpha, name)) and read_name(name))):
             if (found := _name_in_text(record, settings)) is None:
                 warn(f"{place} was skipped: it has no name")
                 continue
             record, name = record | {"name": found.display}, found.display
-        record_id = _own_id(record)
         document_id = ids.take(record_id or slug((read_name(name) or Name(name)).display))
         parse = partial(_parse, document_id, record_id, record, source, settings)
         empty = False
@@ -73,8 +72,12 @@ def team_entries(members: list[Member], source: str, settings: Settings) -> Iter
         yield Entry(document_id, digest_of(repr(member)), parse)
 
 
-def _own_id(record: Record) -> str:
-    return next(iter(texts_of(record, "id")), "")
+def _identity(record: Record) -> tuple[str, str]:
+    """The record's name and its own id. Each build asks this of every record, so the usual shape comes first."""
+    name, own_id = record.get("name"), record.get("id")
+    if isinstance(name, str) and isinstance(own_id, str) and own_id.isalnum() and " " in name and name[0].isalpha():
+        return name, own_id
+    return written_name(record), next(iter(texts_of(record, "id")), "")
 
 
 def _name_in_text(record: Record, settings: Settings) -> Name | None:

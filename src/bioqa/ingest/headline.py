@@ -3,12 +3,13 @@
 import re
 
 from bioqa.ingest.documents import Block
-from bioqa.ingest.text.sentences import sentences
+from bioqa.ingest.text.sentences import sentences, size
 from bioqa.ingest.text.vocabulary import names_a_role, words_of
 from bioqa.names.normalise import fold
 
 HEADLINE_CHARS = 140  # One line of a list of people.
 SEARCHED_BLOCKS = 12
+OPENING_WORDS = 7  # A shorter sentence is a greeting or a caption.
 
 _IS_A = re.compile(r"\b(?:I am|I['’]m|is|was) (?:currently |now )?(?:an?|the) (?=\w)")
 _ASIDE = re.compile(r",? (?:where|who|whose|which|advised|supervised|working|under the|and I|and a member)\b|;")
@@ -16,18 +17,32 @@ _ASIDE = re.compile(r",? (?:where|who|whose|which|advised|supervised|working|und
 
 def headline_of(blocks: list[Block], name: str) -> str:
     lines = [block for block in blocks[:SEARCHED_BLOCKS] if not (block.label or block.structured or block.text == name)]
+    has_begun = False  # Once the bio has begun, a past post or a line under a heading is not who they are.
     for block in lines:
+        if has_begun and block.level:
+            break
         text = block.text[:600]
-        for start, end in sentences(text)[:2] if _IS_A.search(text) else ():
-            if said := _IS_A.search(text, start, end):
-                rest = text[said.end() : end]
-                if (said[0].startswith("I") and names_a_role(rest)) or _is_about(text[start : said.start()], name):
-                    return shorten(_ASIDE.split(rest)[0])
-        if len(text) <= HEADLINE_CHARS and names_a_role(text.replace("Google Scholar", "")) and not text.endswith("."):
+        if post := _stated_post(text, name, has_begun):
+            return shorten(post)
+        is_sentence = text.endswith(".") or len(text) > HEADLINE_CHARS
+        if not (is_sentence or (has_begun and block.item)) and names_a_role(text.replace("Google Scholar", "")):
             post = text.removeprefix(name).lstrip("@ ,:|–—-")
             return shorten(post[1:-1] if post.startswith("(") and post.endswith(")") else post)
+        has_begun |= is_sentence and size(text) > OPENING_WORDS
     first = next((block.text[:400] for block in lines if not block.level), "")
     return shorten(first[: sentences(first)[0][1]]) if first else ""
+
+
+def _stated_post(text: str, name: str, has_begun: bool) -> str:
+    """What follows "I am a" or "Ada Roe is a" in the first sentences of a paragraph."""
+    for start, end in sentences(text)[:2] if _IS_A.search(text) else ():
+        said = _IS_A.search(text, start, end)
+        if said is None or (said[0].startswith("was") and (has_begun or start)):
+            continue
+        rest = text[said.end() : end]
+        if (said[0].startswith("I") and names_a_role(rest)) or _is_about(text[start : said.start()], name):
+            return _ASIDE.split(rest)[0]
+    return ""
 
 
 def _is_about(subject: str, name: str) -> bool:

@@ -20,6 +20,7 @@ def page(fields, body=""):
         ("organizations:\n- name: Polar Trust\n  url: https://example.org", "Ada Roe is affiliated with Polar Trust."),
         ("supervisors: [Ben Poe, Cy Doe]", "Ada Roe is supervised by Ben Poe and Cy Doe."),
         ("Interests: [ice, '**snow**', rock]", "Ada Roe's research interests are ice, snow and rock."),
+        ("middle_names: May", "Ada Roe's middle name is May."),
         ("favouriteMineral: quartz", "Ada Roe's favourite mineral is quartz."),
         ("country: NO\npostcode: 02134", "For Ada Roe, country: NO.\nAda Roe's postcode is 02134."),
         (
@@ -80,6 +81,7 @@ def test_a_json_resume_is_one_person_with_dated_jobs(ingest):
     [
         (page("role: Curator\norganization: Polar Trust"), "Curator, Polar Trust"),
         ({"a.txt": "Ada Roe\nI am a PhD student at Norvik, advised by Ben Poe."}, "PhD student at Norvik"),
+        ({"a.txt": "Ada Roe\nAda maps ice at Elm. She was an intern at Firn."}, "Ada maps ice at Elm"),
         ({"a.txt": "Ada Roe\nAda grew up in Elm. Her mother is a teacher."}, "Ada grew up in Elm"),
     ],
 )

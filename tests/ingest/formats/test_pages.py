@@ -45,6 +45,11 @@ def test_a_page_drawn_by_scripts_is_skipped(ingest):
     assert not corpus.people
 
 
+def test_a_page_that_a_script_only_fades_in_is_read(ingest):
+    page = "<body><main class=hidden><h1>Ada Roe</h1><p>I map ice by radar.</main><script src=a.js></script>"
+    assert ingest({"a.html": page}).quotes == ["I map ice by radar."]
+
+
 def test_a_rule_at_the_top_is_not_front_matter(ingest):
     assert "I map ice." in ingest({"a.md": "---\nAda Roe\n\nI map ice.\n\n---\nMore soon."}).document.text
 

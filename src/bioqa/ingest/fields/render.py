@@ -45,13 +45,14 @@ PROSE_WORDS = 30  # A longer value is somebody's own prose, and is quoted as it 
 TEMPLATES = {
     "supervisors": "{name} is supervised by {value}",
     "interests": "{name}'s research interests are {value}",
+    "middle": "{name}'s middle name is {value}",
     "joined": "{name} joined in {value}",
     "email": "{name}'s email address is {value}",
     "location": "{name} is based in {value}",
     "education": "{name}'s education is {value}",
     "tagline": "{name}: {value}",
 }
-_SAID_ELSEWHERE = frozenset("id name given middle family aliases role title affiliation former grouping".split())
+_SAID_ELSEWHERE = frozenset("id name given family aliases role title affiliation former grouping".split())
 
 
 @dataclass

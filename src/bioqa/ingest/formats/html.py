@@ -18,7 +18,7 @@ from bioqa.ingest.text.vocabulary import is_link_labels, is_section_name
 from bioqa.settings import Settings
 
 UNSEEN_TAGS = frozenset(
-    "head script style noscript template nav svg iframe object canvas video audio button select textarea dialog".split()
+    "head script style noscript template nav svg iframe object canvas video audio select textarea dialog".split()
 )
 # Classes by which themes hide an element, or mark it as navigation or an icon.
 UNSEEN_CLASSES = frozenset(
@@ -31,6 +31,7 @@ BLOCK_TAGS = frozenset(
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead tr ul""".split()
 )
 BOLD_TAGS = frozenset({"b", "strong", "heading", "papertitle"})
+FEW_WORDS = 5  # A page that shows fewer has not loaded.
 MENU_LINKS = 3  # A line of this many links within the site, and nothing else, is a menu.
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _META_HINTS = {"author": "author", "og:site_name": "site name", "og:title": "title", "twitter:title": "title"}
@@ -51,17 +52,19 @@ def strip_template_code(text: str) -> str:
 def read_html(markup: str, settings: Settings) -> Draft:
     _check_nesting(markup, settings)
     tree = LexborHTMLParser(markup)
-    walker = _Walker(settings)
-    if tree.body is not None:
-        walker.walk(tree.body)
-    draft = walker.draft
+    draft = _Walker(settings, UNSEEN_CLASSES).walk(tree.body)
+    if _is_blank(draft):
+        draft = _Walker(settings, UNSEEN_CLASSES - {"hidden", "hide"}).walk(tree.body)  # A script fades the page in.
     mark_sections(draft.blocks)
     draft.hints += _hints(tree)
     draft.links = [link.attributes.get("href") or "" for link in tree.css("a[href], link[rel=canonical]")]
-    shown = " ".join(block.text for block in draft.blocks if not block.label)
-    if size(shown) < 5 and tree.css_first("script") is not None and "<body" in markup.lower():
+    if _is_blank(draft) and tree.css_first("script") is not None and "<body" in markup.lower():
         raise UnreadableFile("its text is drawn by scripts; save the page from a browser once it has loaded")
     return draft
+
+
+def _is_blank(draft: Draft) -> bool:
+    return sum(size(block.text) for block in draft.blocks if not block.label) < FEW_WORDS
 
 
 def _check_nesting(markup: str, settings: Settings) -> None:
@@ -74,25 +77,25 @@ def _check_nesting(markup: str, settings: Settings) -> None:
 
 
 class _Walker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, unseen_classes: frozenset[str]) -> None:
         self.draft = Draft()
-        self._settings = settings
+        self._settings, self._unseen_classes = settings, unseen_classes
         self._open: list[str] = []  # The block elements around the current line.
         self._bond = 0
         self._bold = self._link = self._local_links = 0
         self._parts: list[str] = []
         self._has_plain = self._has_unlinked = False
 
-    def walk(self, root: LexborNode) -> None:
+    def walk(self, root: LexborNode | None) -> Draft:
         path: list[LexborNode] = []
-        node = root.first_child
+        node = root.first_child if root else None
         while node is not None or path:
             if node is None:
                 node = path.pop()
                 self._leave(node)
             elif node.is_text_node:
                 self._text(node.text_content or "")
-            elif node.is_element_node and not _is_unseen(node):
+            elif node.is_element_node and not _is_unseen(node, self._unseen_classes):
                 if len(path) >= self._settings.max_depth:
                     raise too_deep(self._settings)
                 self._enter(node)
@@ -101,6 +104,7 @@ class _Walker:
                 continue
             node = node.next
         self._end_line()
+        return self.draft
 
     def _enter(self, node: LexborNode) -> None:
         tag = node.tag or ""
@@ -112,7 +116,7 @@ class _Walker:
                 self._open.append("li" if _heads_a_column(node) else tag)  # Either way, no section's heading.
         if tag in BOLD_TAGS:
             self._bold += 1
-        elif tag == "a":
+        elif tag in ("a", "button"):
             self._link += 1
             target = node.attributes.get("href")
             self._local_links += target is not None and ":" not in target
@@ -132,7 +136,7 @@ class _Walker:
             self._bond = min(self._bond, 2 * len(self._open))
         if tag in BOLD_TAGS:
             self._bold -= 1
-        elif tag == "a":
+        elif tag in ("a", "button"):
             self._link -= 1
 
     def _text(self, text: str) -> None:
@@ -179,14 +183,14 @@ def _heads_a_column(node: LexborNode) -> bool:
     return [cell.tag for cell in islice(node.parent.iter(), 2)] == ["th", "th"]
 
 
-def _is_unseen(node: LexborNode) -> bool:
+def _is_unseen(node: LexborNode, unseen_classes: frozenset[str]) -> bool:
     if node.tag in UNSEEN_TAGS:
         return True
     attributes = node.attributes
     if "hidden" in attributes or attributes.get("role") in ("navigation", "dialog", "search"):
         return True
     classes = attributes.get("class") or ""
-    if not UNSEEN_CLASSES.isdisjoint(classes.split()) and not _SHOWN_WHEN_WIDE.search(classes):
+    if not unseen_classes.isdisjoint(classes.split()) and not _SHOWN_WHEN_WIDE.search(classes):
         return True
     return _UNSEEN_STYLE.search(attributes.get("style") or "") is not None
 

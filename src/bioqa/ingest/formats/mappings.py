@@ -10,6 +10,10 @@ from bioqa.ingest.limits import over_limit, too_deep
 from bioqa.settings import Settings
 
 _FIELD_LINE = re.compile(r"([^\W\d][\w -]{0,80}?) *[:=](?: +(.*))?$")
+# A string, which is kept; else a comment or a comma before a closing bracket.
+_JSON_SLIPS = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|(?://|#)[^\n]*|,(?=\s*+[\]}])""")
+_YAML_SLIPS = re.compile("^[ \t\xa0]+|(?<=:)\xa0", re.MULTILINE)  # Tabs and no-break spaces, where YAML wants spaces.
+_FENCE = re.compile(r"\A\s*+```\w*(?=\n)|\n```\s*+\Z")
 _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: "", strict=False)
 
 
@@ -18,9 +22,12 @@ class InvalidYaml(UnreadableFile):
 
 
 def load_json(text: str, settings: Settings) -> Any:
-    """Raises ValueError on bad JSON. The result still needs `as_value`."""
+    """Raises ValueError on bad JSON. Comments and trailing commas pass. The result still needs `as_value`."""
     try:
-        return _JSON.decode(text)
+        try:
+            return _JSON.decode(text)
+        except ValueError:
+            return _JSON.decode(_JSON_SLIPS.sub(lambda found: found[1] or "", _unfenced(text)))
     except RecursionError:
         raise too_deep(settings) from None
 
@@ -39,6 +46,21 @@ def as_value(data: object, settings: Settings, depth: int = 0) -> Value:
 
 def load_yaml(text: str, settings: Settings) -> list[Value]:
     """The documents of a YAML stream."""
+    try:
+        return _load_yaml(text, settings)
+    except InvalidYaml:
+        mended = _YAML_SLIPS.sub(lambda slip: slip[0].expandtabs(2).replace("\xa0", " "), _unfenced(text))
+        if mended == text:
+            raise
+    return _load_yaml(mended, settings)
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence in which it was copied from a chat or a web page."""
+    return _FENCE.sub("", text)
+
+
+def _load_yaml(text: str, settings: Settings) -> list[Value]:
     import yaml
 
     try:

@@ -31,17 +31,19 @@ class Row(NamedTuple):
 
 
 def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]:
+    is_first = True
     for number, line in enumerate(_lines(path, warn), 1):
         if not (line := line.strip().lstrip("\ufeff")):
             continue
+        if is_first and (line == "{" or line.startswith(("[", "```"))):  # Plain JSON, saved as .jsonl.
+            yield from find_records(read_json(decode(path.read_bytes(), lambda _: None), settings))
+            return
+        is_first = False
         try:
             record = load_json(line.removesuffix(","), settings)
-            if isinstance(record, list) and (rows := find_records([as_value(record, settings)])):
-                yield from rows  # A JSON array, saved as .jsonl.
-                continue
             if not isinstance(record, dict):
                 raise UnreadableFile("it is not a JSON object")
-            if not all(type(value) is str for value in record.values()):
+            if set(map(type, record.values())) != {str}:
                 record = as_value(record, settings)
         except (ValueError, UnreadableFile) as error:
             cause = (
@@ -58,7 +60,7 @@ def read_json(text: str, settings: Settings) -> list[Value]:
     except ValueError as error:
         problem = f"line {getattr(error, 'lineno', 1)} is not valid JSON: {getattr(error, 'msg', error)}"
     try:  # JSON Lines is often saved as .json.
-        return [as_value(load_json(line, settings), settings) for line in text.split("\n") if line.strip()]
+        return [as_value(load_json(line, settings), settings) for line in text.split("\n") if line.strip("` \tjsonl")]
     except ValueError:
         raise UnreadableFile(problem) from None
 

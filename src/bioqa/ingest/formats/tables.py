@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from bioqa.ingest.documents import Record, UnreadableFile, Warn
+from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
 from bioqa.ingest.fields.keys import meaning_of, plain_key
 from bioqa.ingest.formats.records import Row
 from bioqa.ingest.limits import check_archive
@@ -143,10 +143,11 @@ def _records(rows: Iterable[Cells], unit: str, warn: Warn, separator: str) -> It
         if any(cell.strip() for cell in cells[len(header) :]):
             warn(f"{unit} {number} has more cells than the header; the rest were added to its last column")
             cells = [*cells[: len(header) - 1], f"{separator.strip()} ".join(cells[len(header) - 1 :])]
-        record: Record = {}
+        columns: dict[str, list[Value]] = {}
         for key, cell in zip(header, cells, strict=False):
             if cell.strip():
-                record[key] = [record[key], cell.strip()] if key in record else cell.strip()
+                columns.setdefault(key, []).append(cell.strip())
+        record: Record = {key: values[0] if len(values) == 1 else values for key, values in columns.items()}
         yield Row(f"{unit} {number}", record)
 
 

@@ -1,5 +1,6 @@
 """A name as it is written: with titles, degrees, a nickname, a second script, or the family name first."""
 
+import html
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -42,6 +43,7 @@ MAX_NAME_CHARS = 120
 MAX_NAME_WORDS = 5
 
 _BRACKETED = re.compile(r"""[(（\[]([^()（）\[\]]*)[)）\]]|(?<!\w)["“‘']([^"”’']+)["”’'](?!\w)""")
+_TAG = re.compile(r"<[^<>]*>")  # HTML, or the address in "Ada Roe <ada@example.org>".
 _CJK_RUN = re.compile(f"[{CJK}]+(?:[ ·・][{CJK}]+)*")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-‐'’.][^\W\d_]+)*\.?")
 _CJK_HEADINGS = re.compile(
@@ -60,6 +62,8 @@ class Name:
 def read_name(written: str) -> Name | None:
     """Tidy what is known to be a name."""
     text = tidy(written[:MAX_NAME_CHARS])
+    if "<" in text or "&" in text:
+        text = tidy(html.unescape(_TAG.sub(" ", text)))
     asides = [(aside[1] or aside[2] or "").strip() for aside in _BRACKETED.finditer(text)]
     bare = _BRACKETED.sub(" ", text)
     scripts = [] if text.isascii() else _CJK_RUN.findall(text)

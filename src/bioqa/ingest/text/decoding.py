@@ -22,8 +22,9 @@ _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 _DECLARED = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _KANA = re.compile("[\u3041-\u30ff]")
-# Controls, zero-width marks, direction overrides, icon-font glyphs and halves of surrogate pairs.
+# Terminal colours, controls, zero-width marks, direction overrides, icon-font glyphs and lone surrogates.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff"
     "\ud800-\udfff\ue000-\uf8ff]"
 )
@@ -32,7 +33,7 @@ _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
 def decode(data: bytes, warn: Warn) -> str:
     """The file's text, with `\\n` for every line end."""
-    text = _decode(data, warn).lstrip("\ufeff").rstrip("\x1a\x00")
+    text = _decode(data, warn).lstrip("\ufeff").rstrip("\x1a").replace("\x00", "")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
