@@ -3,8 +3,9 @@
 Nothing here looks at anyone else, so a person's scores for different texts can be compared.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -14,16 +15,16 @@ from bioqa.schema import MatchedPerson
 from bioqa.store import StoredPassage
 
 # One close section may be chance; averaging many would punish a person for their other interests.
-SECTIONS_COUNTED = 3
-# A second or third section that is weak or absent counts as this share of the first. So a short bio ties with the
-# same bio plus unrelated text, and only more work on the subject raises a score.
-_LEAST_SHARE = 2 / 3
+_SECTIONS_COUNTED = 3
+# A second or third section that is weak or absent counts as a share of the first, so a short bio is not sunk by
+# having none. The share falls with the number of sections, since a lone hit among many is likelier to be chance.
+_FLOOR_BY_SIZE = {1: 0.7, 20: 0.3}
 # One sharp line in a mixed section counts at this much under its own cosine: the best of several passages is flattered.
 _PASSAGE_HANDICAP = 0.1
 # The most that a long text's closest part can weigh against the text as a whole.
 _MOST_FOR_A_PART = 0.5
 # Under this cosine, the default embedder's texts seldom share a subject. Other embedders have other scales.
-RELATED = 0.3
+_RELATED = 0.3
 
 
 class Target:
@@ -36,8 +37,9 @@ class Target:
 
     def closeness(self, vectors: Floats) -> Floats:
         """For each row. Where the target has one part, this is the cosine."""
-        closest: Floats = (vectors @ self.parts.T).max(axis=1)
-        return (1 - self._for_a_part) * (vectors @ self.whole) + self._for_a_part * closest
+        closest = (vectors @ self.parts.T).max(axis=1)
+        blend: Floats = (1 - self._for_a_part) * (vectors @ self.whole) + self._for_a_part * closest
+        return blend
 
 
 @dataclass(frozen=True)
@@ -48,28 +50,48 @@ class Fit:
     """The one that shows it best."""
 
 
-def best_fits(target: Target, sections: Sequence[Section], vectors: Sequence[Floats]) -> list[Fit]:
-    """One person's sections, closest first. `vectors` holds one for each as a whole."""
-    fits = []
-    for section, whole in zip(sections, target.closeness(np.stack(vectors)), strict=True):
-        each = target.closeness(section.vectors)
-        closeness = max(float(whole), float(each.max()) - _PASSAGE_HANDICAP)
-        fits.append(Fit(section, closeness, section.passages[int(each.argmax())]))
-    return sorted(fits, key=lambda fit: -fit.closeness)
+@dataclass(frozen=True)
+class Candidate:
+    fits: Sequence[Fit]
+    """Closest first."""
+    size: int
+    """How many sections the bio has."""
+
+    @classmethod
+    def of(cls, target: Target, sections: Sequence[Section], vectors: Sequence[Floats], size: int) -> Self:
+        """`vectors` holds one for each section as a whole."""
+        fits = []
+        for section, whole in zip(sections, target.closeness(np.stack(vectors)), strict=True):
+            each = target.closeness(section.vectors)
+            closeness = max(float(whole), float(each.max()) - _PASSAGE_HANDICAP)
+            fits.append(Fit(section, closeness, section.passages[int(each.argmax())]))
+        return cls(sorted(fits, key=lambda fit: -fit.closeness), size)
+
+    @property
+    def is_related(self) -> bool:
+        return self.fits[0].closeness >= _RELATED
+
+    @property
+    def score(self) -> float:
+        counted = [fit.closeness for fit in self._counted]
+        return (sum(counted) + self._floor * (_SECTIONS_COUNTED - len(counted))) / _SECTIONS_COUNTED
+
+    def matched(self) -> MatchedPerson:
+        """The person, with a passage from each section that made their score."""
+        citations = [fit.passage.citation() for fit in self._counted]
+        best = citations[0]
+        return MatchedPerson(id=best.person_id, name=best.person, score=round(self.score, 6), citations=citations)
+
+    @property
+    def _floor(self) -> float:
+        share = float(np.interp(self.size, list(_FLOOR_BY_SIZE), list(_FLOOR_BY_SIZE.values())))
+        return min(self.fits[0].closeness, self.fits[0].closeness * share)
+
+    @property
+    def _counted(self) -> list[Fit]:
+        floor = self._floor
+        return [fit for fit in self.fits[:_SECTIONS_COUNTED] if fit.closeness >= floor]
 
 
-def score(fits: Sequence[Fit]) -> float:
-    least = _least(fits)
-    counted = [max(fit.closeness, least) for fit in fits[:SECTIONS_COUNTED]]
-    return (sum(counted) + least * (SECTIONS_COUNTED - len(counted))) / SECTIONS_COUNTED
-
-
-def matched(fits: Sequence[Fit]) -> MatchedPerson:
-    """The person, with a passage from each section that raised their score."""
-    least, best = _least(fits), fits[0].passage
-    citations = [fit.passage.citation() for fit in fits[:SECTIONS_COUNTED] if fit.closeness >= least]
-    return MatchedPerson(id=best.person_id, name=best.person, score=round(score(fits), 6), citations=citations)
-
-
-def _least(fits: Sequence[Fit]) -> float:
-    return min(fits[0].closeness, fits[0].closeness * _LEAST_SHARE)
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.score)

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 import numpy as np
 
-from bioqa.matching.scoring import Fit, Target, best_fits, score
+from bioqa.matching.scoring import Candidate, Target, best_first
 from bioqa.matching.sections import sections_of
 from bioqa.models.runtime import Floats
 from bioqa.store import Snapshot
@@ -17,16 +17,17 @@ _FEWEST_CANDIDATES, _CANDIDATES_A_PLACE = 200, 3
 _MOST_PARTS_SEARCHED = 7
 
 
-def shortlist(index: Snapshot, target: Target, wanted: int, left_out: Set[str]) -> list[list[Fit]]:
-    """Each of the best people's sections, both closest first."""
+def shortlist(index: Snapshot, target: Target, wanted: int, left_out: Set[str]) -> list[Candidate]:
+    """The best people by estimate, best first."""
     pool = max(_FEWEST_CANDIDATES, wanted * _CANDIDATES_A_PLACE) + len(left_out)
     if index.status.passages <= EVERYONE_UP_TO or pool >= index.status.people:
-        candidates = {person.id for person in index.people()}
+        person_ids = {person.id for person in index.people()}
     else:
-        candidates = _near(index, target, pool)
-    bios = sections_of(index, sorted(candidates - left_out)).values()
-    fits = [best_fits(target, sections, [section.estimate() for section in sections]) for sections in bios]
-    return sorted(fits, key=lambda own: -score(own))[:wanted]
+        person_ids = _near(index, target, pool)
+    bios = sections_of(index, sorted(person_ids - left_out)).values()
+    return best_first(Candidate.of(target, bio, [section.estimate() for section in bio], len(bio)) for bio in bios)[
+        :wanted
+    ]
 
 
 def _near(index: Snapshot, target: Target, pool: int) -> set[str]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bioqa.matching.scoring import RELATED, Target, matched
+from bioqa.matching.scoring import Target
 from bioqa.matching.sections import sections_of
 from bioqa.matching.shortlist import shortlist
 from bioqa.schema import Matches, Person
@@ -17,6 +17,6 @@ def similar_people(index: Snapshot, person: Person, top: int) -> Matches:
     ranked = shortlist(index, target, top, {person.id})
     if not ranked:
         return Matches(people=[], note="There is no other bio to compare.")
-    is_close = any(fits[0].closeness >= RELATED for fits in ranked)
+    is_close = any(candidate.is_related for candidate in ranked)
     note = "" if is_close else "No other bio is much like this one. These are only the nearest."
-    return Matches(people=[matched(fits) for fits in ranked], note=note)
+    return Matches(people=[candidate.matched() for candidate in ranked], note=note)

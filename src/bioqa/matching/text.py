@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bioqa.matching.exclusions import excluded
-from bioqa.matching.scoring import RELATED, Fit, Target, best_fits, matched, score
+from bioqa.matching.scoring import Candidate, Target, best_first
 from bioqa.matching.shortlist import shortlist
 from bioqa.matching.whole import whole_vectors
 from bioqa.matching.windows import windows
@@ -26,21 +26,24 @@ def match_text(index: Snapshot, models: Toolkit, text: str, top: int, exclude: S
     target = Target(np.stack([models.embedder.query(piece) for piece in pieces]), [len(piece) for piece in pieces])
     estimated = shortlist(index, target, top + _SPARE_PEOPLE, left_out)
     read = _read_whole(estimated[:_MOST_PEOPLE_READ], target, models.embedder)
-    ranked = sorted(read + estimated[_MOST_PEOPLE_READ:], key=lambda fits: -score(fits))[:top]
-    people = [matched(fits) for fits in ranked]
+    ranked = best_first(read + estimated[_MOST_PEOPLE_READ:])[:top]
+    people = [candidate.matched() for candidate in ranked]
     if len(people) < top:
         people = _with_empty_bios(index, people, left_out)[:top]
     if not ranked:
         remarks.insert(0, "There is no bio to match against.")
-    elif max(fits[0].closeness for fits in ranked) < RELATED:
+    elif not any(candidate.is_related for candidate in ranked):
         remarks.insert(0, "Nobody fits this text well. These are only the nearest.")
     return Matches(people=people, note=" ".join(remarks))
 
 
-def _read_whole(estimated: list[list[Fit]], target: Target, embedder: Embedder) -> list[list[Fit]]:
-    bios = [[fit.section for fit in fits[:_SECTIONS_READ]] for fits in estimated]
+def _read_whole(estimated: list[Candidate], target: Target, embedder: Embedder) -> list[Candidate]:
+    bios = [[fit.section for fit in candidate.fits[:_SECTIONS_READ]] for candidate in estimated]
     vectors = iter(whole_vectors([section for sections in bios for section in sections], embedder))
-    return [best_fits(target, sections, [next(vectors) for _ in sections]) for sections in bios]
+    return [
+        Candidate.of(target, sections, [next(vectors) for _ in sections], candidate.size)
+        for sections, candidate in zip(bios, estimated, strict=True)
+    ]
 
 
 def _with_empty_bios(index: Snapshot, people: list[MatchedPerson], left_out: set[str]) -> list[MatchedPerson]:
