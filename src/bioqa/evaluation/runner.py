@@ -15,7 +15,7 @@ Counting = Callable[[int, int], None]
 """Told how many questions are done, and out of how many."""
 
 # What can change an answer. Named one by one, so that no login or key ever reaches a saved run.
-_MODELS = ("embedder", "reranker", "reader", "verifier")
+_MODELS = ("embedder", "reranker", "reader", "entailer")
 _SETTINGS = {"query_prompt", "passage_prompt", "precision", "device", "caution", "retrieval", "rerank", "scope"}
 
 
