@@ -42,12 +42,13 @@ def assemble_page(draft: Draft, source: str, site: Site | None, settings: Settin
     name = Name(name.display, (*name.aliases, *declared_aliases(draft.fields, name.display)))
     is_member = site is not None and site.owner is None and any(map(_holds_profiles, path.parts[:-1]))
     is_main = path.stem.lower() in MAIN_PAGES and not is_member
+    own_id = "".join(texts_of(draft.fields, "id")[:1])  # A site generator's `id: about` is the page's.
     clues = Clues(
         name.display,
         source,
         owner.reason if owner else "named after its path, since it names nobody",
         name.aliases,
-        record_id="".join(texts_of(draft.fields, "id")[:1]) if owner and not site else "",
+        record_id=own_id if owner and not (site or is_section_name(own_id)) else "",
         guessed=owner is None,
         site=site.prefix if site else "",
         rank=0 if is_main else 3 if path.suffix.lower() in CV_SUFFIXES else 4 if site else 1,

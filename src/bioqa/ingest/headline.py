@@ -17,15 +17,16 @@ _ASIDE = re.compile(r",? (?:where|who|whose|which|advised|supervised|working|und
 
 def headline_of(blocks: list[Block], name: str) -> str:
     lines = [block for block in blocks[:SEARCHED_BLOCKS] if not (block.label or block.structured or block.text == name)]
-    has_begun = False  # Once the bio has begun, a past post or a line under a heading is not who they are.
+    # Once the bio has begun, a past post is not who they are; and after its opening, nor is a bare job title.
+    has_begun = is_past_opening = False
     for block in lines:
-        if has_begun and block.level:
-            break
+        is_past_opening |= has_begun and block.level > 0
         text = block.text[:600]
         if post := _stated_post(text, name, has_begun):
             return shorten(post)
         is_sentence = text.endswith(".") or len(text) > HEADLINE_CHARS
-        if not (is_sentence or (has_begun and block.item)) and names_a_role(text.replace("Google Scholar", "")):
+        is_post = not (is_sentence or is_past_opening or (has_begun and block.item))
+        if is_post and names_a_role(text.replace("Google Scholar", "")):
             post = text.removeprefix(name).lstrip("@ ,:|–—-")
             return shorten(post[1:-1] if post.startswith("(") and post.endswith(")") else post)
         has_begun |= is_sentence and size(text) > OPENING_WORDS
@@ -40,7 +41,10 @@ def _stated_post(text: str, name: str, has_begun: bool) -> str:
         if said is None or (said[0].startswith("was") and (has_begun or start)):
             continue
         rest = text[said.end() : end]
-        if (said[0].startswith("I") and names_a_role(rest)) or _is_about(text[start : said.start()], name):
+        is_own = said[0].startswith("I")
+        if (is_own or _is_about(text[start : said.start()], name)) and (
+            names_a_role(rest) or not (is_own or has_begun)
+        ):
             return _ASIDE.split(rest)[0]
     return ""
 

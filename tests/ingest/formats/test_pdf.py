@@ -43,6 +43,10 @@ def test_the_name_is_the_largest_type_though_the_text_starts_elsewhere(ingest):
     assert corpus.names == ["Ada Roe"]
 
 
+def test_spaced_capitals_are_read_as_words(ingest):
+    assert ingest({"1.pdf": pdf([*CV[:-1], (50, 740, 24, "A D A   R O E")])}).names == ["Ada Roe"]
+
+
 def test_columns_stay_apart_and_broken_words_are_mended(ingest):
     left = column(50, "She studied how meltwater moves under gla-", "ciers at the college in Montr´eal for years.")
     right = column(320, "Her later work turned to large-", "scale surveys of the northern coast.")

@@ -28,6 +28,8 @@ def test_front_matter_names_the_person(ingest, fields):
         "<title>Ada Roe - Home</title>",
         "<title>Welcome to Ada Roe's Homepage</title>",
         "<title></title><h1>Dr. Ada Roe, PhD</h1>",
+        "<title>Ada Roe, Norvik</title>",
+        "<p>Ada Roe (said (in Elm) to be born 2 May 1901) was a sailor.</p>",
         "<title>icy42</title><h2>Roe, Ada</h2>",
         "<title>About Me</title><meta name=author content='Ada Roe'>",
         "<title>Home</title><p>Hi! I'm Ada Roe, a geologist advised by Ben Poe.</p>",
@@ -77,6 +79,13 @@ def test_a_file_that_names_nobody_is_named_from_its_path_with_advice(ingest):
     corpus = ingest({"ada_roe.txt": f"{BIO} I work with Prof. Ben Poe."})
     assert corpus.names == ["Ada Roe"]
     assert corpus.warned("`ada_roe.txt: Their Name` under `names:` in bioqa.yaml")
+
+
+def test_a_chapter_heading_or_a_much_mentioned_name_is_not_the_owner(ingest):
+    story = (
+        f"{'She grew up by the sea and left it late. ' * 5}\n\n## Silver Tern\n\n{'She sailed the Silver Tern. ' * 4}"
+    )
+    assert ingest({"ada-roe.md": story}).names == ["Ada Roe"]
 
 
 def test_a_file_with_almost_no_text_is_warned_of(ingest):

@@ -18,6 +18,7 @@ STORY = [f"In year {year} she mapped another glacier on the far side of the nort
         ["She has a Ph.D. from Norvik.", "Prof. J. R. Poe advised her."],
         ["Born in Elm, N.Dak. May 2, 1901, near St. Anne, e.g. Old Town.", "Died in 1970."],
         ["He moved to the U.S.", "He stayed."],
+        ["Prof. In Ho Lin taught her.", "He was strict."],
         ["It runs 1.5 times faster!", "Does it scale?", "“Yes.”", "So it does."],
         ["1. Poe et al. 2020, vol. 3."],
         ["她研究冰川。", "她住在山里！"],

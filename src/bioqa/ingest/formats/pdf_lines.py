@@ -21,6 +21,7 @@ SOFT_HYPHEN = "\x02"
 """Stands for a hyphen at the end of a line, which may or may not belong to the word."""
 COLUMN_GAP = "\t"
 """Stands for a wide gap inside a line, as before a date at the right margin."""
+SPACED_LETTERS = 4  # A line of more single letters than this is a name or heading in spaced capitals.
 WIDE_GAP_EMS = 1.5  # Justified text stretches its spaces to about one em.
 
 _ICON_FONT = re.compile(rb"awesome|icon|dings|dingbat|marvosym", re.IGNORECASE)
@@ -84,6 +85,7 @@ def _check_streams(content: bytes, settings: Settings) -> None:
 def _lines(text_page: Any) -> list[Line]:
     lines: list[Line] = []
     parts: list[list[str]] = []
+    gaps: list[list[float]] = []
     for word, ends_line in _words(text_page.raw):
         last = lines[-1] if lines else None
         # PDFium also ends a line after a superscript, so the baseline decides.
@@ -99,12 +101,16 @@ def _lines(text_page: Any) -> list[Line]:
             is_bullet = len(parts[-1]) == 1 and len(parts[-1][0]) <= 4 and not parts[-1][0].isalnum()
             touches = ends_line and word.left - last.right < 0.15 * word.size
             parts[-1] += [COLUMN_GAP if is_wide and not is_bullet else "" if touches else " ", word.text]
+            gaps[-1].append(word.left - last.right)
             last.right = word.right
             last.size = word.size if is_bullet else last.size
         else:
             lines.append(word)
             parts.append([word.text])
-    for line, words in zip(lines, parts, strict=True):
+            gaps.append([])
+    for line, words, widths in zip(lines, parts, gaps, strict=True):
+        if len(widths) >= SPACED_LETTERS and all(len(word) == 1 and word.isalpha() for word in words[::2]):
+            words[1::2] = [" " if width > 1.4 * min(widths) else "" for width in widths]
         line.text = re.sub(r"(?<=[^\W\d_])[-‐‑]$", SOFT_HYPHEN, "".join(words).strip()).replace("‑", "-")
     return [line for line in lines if any(map(str.isalnum, line.text))]
 

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from bioqa.ingest.documents import Block, Draft
 from bioqa.ingest.fields.keys import texts_of
 from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.sentences import size
 from bioqa.ingest.text.vocabulary import names_a_role, words_of
 from bioqa.names.normalise import CJK, fold, name_tokens
 
@@ -28,13 +30,13 @@ EVIDENCE = {
     "copyright": (3, "its copyright line"),
     "address": (3, "its e-mail or web addresses"),
     "bold": (3, "the name set in bold among authors"),
-    "frequent": (3, "the name that it repeats most"),
     "file name": (2, "the file's name"),
     "small letters": (2, "a title in small letters"),
     "description": (2, "its description"),
     "picture": (2, "a picture's caption"),
     "in text": (1.5, "its text"),  # A title that the text never bears out may be the name of a theme or a talk.
-    "early line": (1.5, "a line near its top"),
+    "frequent": (1.5, "the name that it repeats most"),
+    "early line": (1, "a line near its top"),
 }
 ENOUGH = 3  # One sound kind of evidence, or two weak ones.
 SURE = 4
@@ -42,12 +44,18 @@ COMMON_WORD_PENALTY = 2.5  # For each word of a name that the text also uses in 
 THIRD_PARTY_PENALTY = 4  # For a name that follows "advised by" or "with Prof.".
 PART_NAME_PENALTY = 2  # For "Dr. Roe", so that the full name wins where there is one.
 FIRST_LINES, EARLY_LINES = 3, 12
+PARAGRAPH_WORDS = 30  # After a paragraph this long the bio has begun, and a heading is a chapter's.
+OPENING_PARAGRAPHS = 2  # A later paragraph that opens with a name is about a relative or a colleague.
 REPEATS = 3  # How often a name must recur for that to be evidence.
 SEARCHED_CHARS = 60_000  # About twenty pages; a longer text adds time and no better evidence.
 
-_INTRODUCTION = re.compile(rf"\b(?:I am|I['’]m|[Mm]y name is|[Tt]his is|(?:page|site) of) ({CAPITALISED_RUN})")
+_INTRODUCTION = re.compile(
+    r"(?:(?:^|[^\w ] ?|Hi |Hello |there )(?:I am|I['’]m|[Mm]y name is|[Tt]his is)|(?:page|site) of) "
+    f"({CAPITALISED_RUN})"
+)
+_ASIDE = r"\((?:[^()]|\([^()]{0,80}\)){0,300}\)"  # Dates and pronunciation, which may have brackets of their own.
 _SUBJECT = re.compile(
-    rf"({CAPITALISED_RUN})(?:,? \([^()]{{0,120}}\))?(?:, [^,.]{{1,60}}\.?[A-Z]?\.?,)? "
+    rf"({CAPITALISED_RUN}(?:,? [JS]r\.)?)(?:,? {_ASIDE})?(?:, [^,.]{{1,60}}\.?[A-Z]?\.?,|,)? "
     r"(?:is|was|has|holds|works|leads|studies|teaches|runs|grew|[a-z]{2,15}ed|ist|est|es)\b"
 )
 _CJK_SUBJECT = re.compile(f"(?:我是|我叫|私は)?([{CJK}]{{2,4}}?)(?:[，,（(]|是|は|です)")
@@ -111,7 +119,8 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     hints = [hint for hint in draft.hints if hint[0] != "bold"]
     hints += [("title", title) for title in texts_of(draft.fields, "title")]
     hints += [("author", author) for author in texts_of(draft.fields, "holder")[:1]]
-    hints += [("heading", block.text) for block in lines if 0 < block.level <= 2][:1]
+    top = list(takewhile(lambda block: size(block.text) <= PARAGRAPH_WORDS, lines))
+    hints += [("heading", block.text) for block in lines if block.level == 1 or (block.level == 2 and block in top)][:1]
     hints += [("file name", re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", stem).title())]
     for kind, line in hints:
         names = list(names_in(line))[:2]
@@ -120,16 +129,16 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
         yield from ((kind, name) for name in names)
         if kind in ("title", "heading") and line.islower():
             yield from (("small letters", name) for name in names_in(line.title()))
-    yield from _opening_lines(lines)
+    yield from _opening_lines(lines, min(len(top), FIRST_LINES))
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
     yield from _most_repeated("frequent", NAME_RUN.findall(text))
 
 
-def _opening_lines(lines: list[Block]) -> Iterator[tuple[str, Name]]:
+def _opening_lines(lines: list[Block], first_lines: int) -> Iterator[tuple[str, Name]]:
     """The first line that is a name counts most. One that is nothing else comes before one that holds a name."""
     short = [(at, block.text) for at, block in enumerate(lines) if len(block.text) <= MAX_NAME_CHARS and not block.item]
-    named = [(at >= FIRST_LINES, find_name(line) is None, at, name) for at, line in short for name in names_in(line)]
+    named = [(at >= first_lines, find_name(line) is None, at, name) for at, line in short for name in names_in(line)]
     if (
         lines
         and names_a_role(lines[0].text[:MAX_NAME_CHARS])
@@ -144,7 +153,9 @@ def _spoken_of(lines: list[str]) -> Iterator[tuple[str, Name]]:
     introduced = (leading_name(run) for line in lines for run in _INTRODUCTION.findall(line[:1000]))
     if name := next(filter(None, introduced), None):
         yield "introduction", name
-    opened = (_SUBJECT.match(line) or _CJK_SUBJECT.match(line) for line in lines[:EARLY_LINES])
+    paragraphs = [at for at, line in enumerate(lines) if size(line) > PARAGRAPH_WORDS]
+    opening = lines[: min([EARLY_LINES, *paragraphs[OPENING_PARAGRAPHS : OPENING_PARAGRAPHS + 1]])]
+    opened = (_SUBJECT.match(line) or _CJK_SUBJECT.match(line) for line in opening)
     if name := next(filter(None, (find_name(opening[1]) for opening in opened if opening)), None):
         yield "subject", name
 

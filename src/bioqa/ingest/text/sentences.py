@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bioqa.names.normalise import CJK
+from bioqa.names.normalise import CJK, HONORIFICS
 
 Range = tuple[int, int]
 
@@ -58,10 +58,12 @@ def _ends_sentence(line: str, end: re.Match[str]) -> bool:
         return True
     if following[0].islower():
         return False
-    if end[0] != ". " or following in OPENERS:
+    if end[0] != ". ":
         return True
     word = line[max(0, end.start() - 20) : end.start()].rpartition(" ")[2].lstrip("([\"'“‘")
     last = word.rpartition("-")[2]
+    if following in OPENERS:
+        return last.lower() not in HONORIFICS
     is_initial = len(last) == 1 and last.isalpha()
     is_dotted = "." in last and all(part.isalpha() and len(part) <= 4 for part in last.split("."))
     is_numbering = word.isdigit() and len(word) == end.start() <= 2
