@@ -102,7 +102,7 @@ def test_the_subject_of_a_long_text_counts_wherever_it_stands(researchers, paper
 def test_windows_leave_nothing_out_and_the_model_reads_each_to_its_end(embedder, text):
     pieces = windows(text, embedder)
     assert "".join("".join(pieces).split()) == "".join(text.split())
-    assert not any(embedder._network.tokenizer.encode(piece).overflowing for piece in pieces)
+    assert all(embedder.reach(piece) == len(piece) for piece in pieces)
 
 
 def test_length_neither_wins_nor_sinks_a_bio(make_qa):

@@ -14,7 +14,7 @@ def windows(text: str, embedder: Embedder) -> list[str]:
     """The text in order, with nothing left out. One that fits comes back whole."""
     found, rest = [], text.strip()
     while rest:
-        room = max(1, _reach(embedder, rest[:_MOST_CHARS]))
+        room = max(1, embedder.reach(rest[:_MOST_CHARS]))
         end = room if room == len(rest) else _last_cut(rest, room)
         found.append(rest[:end].strip())
         rest = rest[end:].lstrip()
@@ -26,10 +26,3 @@ def _last_cut(text: str, room: int) -> int:
         if ends := [found.end() for found in cut.finditer(text, room // 2, room)]:
             return ends[-1]
     return room
-
-
-def _reach(embedder: Embedder, text: str) -> int:
-    """How many of the text's characters the model reads, under either prompt."""
-    prompt = max(embedder._query_prompt, embedder._passage_prompt, key=len)
-    encoding = embedder._network.tokenizer.encode(prompt + text)
-    return int(max(end for _, end in encoding.offsets)) - len(prompt) if encoding.overflowing else len(text)
