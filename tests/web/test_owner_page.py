@@ -13,7 +13,8 @@ def file(name, text):
 @pytest.fixture(scope="module")
 def site(serving, bios):
     files = {"blank.txt": "", "hives.txt": "I keep three hives of bees on a roof and sell their honey every autumn."}
-    files |= {"lev.md": "# Lev Orlin\n\nLev Orlin is a clockmaker who repairs church clocks in Bern.\n"}
+    lev = "# Lev Orlin\n\nLev Orlin is a clockmaker who repairs church clocks in Bern. Write to lev@clocks.example.\n"
+    files |= {"lev.md": lev, "lev-cv.md": f"{lev}\nHe was an apprentice in Basel until 1998.\n"}
     with serving(bios | files, max_file_mb=0.01) as site:
         yield site
 
@@ -74,13 +75,14 @@ def test_files_show_why_they_were_skipped_and_a_guessed_name_can_be_corrected(si
     expect(owner.page.locator(".files > li")).to_have_count(1)
 
 
-def test_a_profile_stays_open_when_its_name_is_corrected(site, visit):
+def test_a_profile_stays_open_and_whole_when_its_name_is_corrected(site, visit):
     owner = visit(f"{site.url}?person=lev-orlin", wait=".profile")
     owner.button("Correct name").click()
     owner.page.locator("#dialog").get_by_label("Name").fill("Leon Orlinsky")
     owner.button("Save").click()
     expect(owner.page.locator(".profile h2")).to_have_text("Leon Orlinsky")
     expect(owner.page).to_have_url(f"{site.url}?person=leon-orlinsky")
+    expect(owner.page.locator(".profile .document")).to_have_count(2)
 
 
 def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):

@@ -103,10 +103,7 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
     @router.post("/match")
     def match(body: MatchRequest) -> Matches:
         """Rank people for a text, such as an abstract or a job description."""
-        try:
-            return desk.match(body.text, top=body.top, exclude=body.exclude)
-        except NotFoundError as error:
-            raise InputError("exclude", str(error)) from None
+        return desk.match(body.text, top=body.top, exclude=body.exclude)
 
     total = {"X-Total-Count": {"description": "How many people fit, on all pages.", "schema": {"type": "integer"}}}
 

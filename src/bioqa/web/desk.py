@@ -4,6 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from bioqa.errors import BioQAError
@@ -18,7 +19,7 @@ class Desk:
     def __init__(self, keeper: Keeper, say: Progress) -> None:
         self._keeper = keeper
         self._say = say
-        self._workers = threading.Semaphore(WORKERS)
+        self._workers = ThreadPoolExecutor(WORKERS, "desk")
         self._log_lock = threading.Lock()
         try:
             self._append_to_log("")
@@ -26,8 +27,7 @@ class Desk:
             raise BioQAError(f"The question log (BIOQA_QUESTION_LOG) cannot be written: {error}") from None
 
     def ask(self, question: str, history: Sequence[str | Context], person_ids: Sequence[str] | None) -> Answer:
-        with self._workers:
-            answer = self._keeper.qa.ask(question, history, person_ids)
+        answer = self._workers.submit(self._keeper.qa.ask, question, history, person_ids).result()
         entry = {
             "time": datetime.now(UTC).isoformat(timespec="seconds"),
             **answer.model_dump(include={"question", "understood", "status", "answer"}),
@@ -40,8 +40,7 @@ class Desk:
         return answer
 
     def match(self, text: str, *, top: int, exclude: Sequence[str]) -> Matches:
-        with self._workers:
-            return self._keeper.qa.match(text, top=top, exclude=exclude)
+        return self._workers.submit(self._keeper.qa.match, text, top=top, exclude=exclude).result()
 
     def _append_to_log(self, text: str) -> None:
         path = self._keeper.settings.question_log

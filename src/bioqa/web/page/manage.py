@@ -12,7 +12,7 @@ from bioqa.ingest import SUPPORTED_SUFFIXES, scan, set_name
 from bioqa.schema import PersonRef
 from bioqa.web import corpus_files
 from bioqa.web.page.paging import Paging
-from bioqa.web.page.wiring import Call, Changes, Wiring, view
+from bioqa.web.page.wiring import Call, Changes, Wiring, search_box, view
 from bioqa.web.render import count, render
 from bioqa.web.uploads import Uploads
 
@@ -41,14 +41,7 @@ class ManageTab:
         self._uploads = uploads
         self._accept = ",".join(sorted(SUPPORTED_SUFFIXES))
         view("dropzone", render("dropzone", accept=self._accept, max_mb=self._settings.max_file_mb))
-        self._filter = gr.Textbox(
-            label="Filter the files",
-            show_label=False,
-            placeholder="Filter by file name",
-            max_lines=1,
-            container=False,
-            elem_id="files-filter",
-        )
+        self._filter = search_box("files-filter", "Filter the files", "Filter by file name")
         self._files = view("files")
         reads, parts = [self._filter], [self._files]
         wiring.on([tab.select, "refresh_owner"], self.draw, reads=reads, changes=parts)
@@ -136,10 +129,11 @@ class ManageTab:
         if "name" not in call.data:
             return self._wiring.effects(dialog=render("rename", person=person))
         name = " ".join(call.get("name", str).split())
-        document = self._keeper.qa.documents(person.id)[0]
-        set_name(self._settings, document.id, name)
+        documents = self._keeper.qa.documents(person.id)
+        for document in documents:  # All of them, or those left under the old name would become a second person.
+            set_name(self._settings, document.id, name)
         if call.visit.profile == person.id:
-            call.visit.profile_document = document.id
+            call.visit.profile_document = documents[0].id
         return self._rebuild(call, f"The name is now {name}.")
 
     def _rebuild(self, call: Call, notice: str, dialog: str = "") -> Changes:

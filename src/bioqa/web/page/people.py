@@ -6,7 +6,8 @@ from bioqa.errors import NotFoundError
 from bioqa.schema import Person
 from bioqa.web.api import MAX_NAME_CHARS
 from bioqa.web.page.paging import Paging
-from bioqa.web.page.wiring import Call, Changes, Wiring, view
+from bioqa.web.page.source import headings_of
+from bioqa.web.page.wiring import Call, Changes, Wiring, search_box, view
 from bioqa.web.render import render
 
 PEOPLE_A_PAGE = 24
@@ -19,15 +20,7 @@ class PeopleTab:
         self._wiring = wiring
         self._keeper = wiring.keeper
         self._tabs = tabs
-        self._search = gr.Textbox(
-            label="Search the directory",
-            show_label=False,
-            placeholder="Search by name, role or affiliation",
-            max_lines=1,
-            max_length=MAX_NAME_CHARS,
-            container=False,
-            elem_id="people-search",
-        )
+        self._search = search_box("people-search", "Search the directory", "Search by name, role or affiliation")
         self._body = view("people-body")
         reads, parts = [self._search], [self._body]
         wiring.on(["refresh"], self.draw, reads=reads, changes=parts)
@@ -81,6 +74,7 @@ class PeopleTab:
             "profile",
             person=person,
             documents=qa.documents(person.id),
+            headings=headings_of(qa, person.id),
             similar=qa.similar(person.id, top=SIMILAR),
             max_shown=MAX_SHOWN,
             owner=owner,

@@ -1,10 +1,16 @@
 """The whole source of a citation, with its quote marked."""
 
 from bioqa.errors import NotFoundError
+from bioqa.service import BioQA
 from bioqa.web.page.wiring import Call, Changes, Wiring
 from bioqa.web.render import fingerprint, render
 
 MAX_AROUND = 200_000  # Characters on each side of the quote: more than any bio, and still quick in a browser.
+
+
+def headings_of(qa: BioQA, person_id: str) -> set[str]:
+    """Extracted text is plain; a line of it that names a section is shown as a heading."""
+    return {part for passage in qa.passages(person_id) for part in passage.section.split(" > ") if part}
 
 
 def wire_source(wiring: Wiring) -> None:
@@ -20,6 +26,7 @@ def wire_source(wiring: Wiring) -> None:
         html = render(
             "source",
             document=document,
+            headings=headings_of(wiring.keeper.qa, document.person_id),
             stands=stands,
             section=call.get("section", str, ""),
             page=call.get("page", int, 0),

@@ -143,5 +143,10 @@ def view(elem_id: str, html: str = "") -> gr.HTML:
     return gr.HTML(html, elem_id=elem_id, js_on_load=None, apply_default_css=False)
 
 
+def search_box(elem_id: str, label: str, placeholder: str) -> gr.Textbox:
+    """Its label is for screen readers only."""
+    return gr.Textbox(label=label, placeholder=placeholder, max_lines=1, container=False, elem_id=elem_id)
+
+
 def csv_download(name: str, text: str) -> Download:
     return Download(name=name, type="text/csv", text=f"\ufeff{text}")  # Excel reads UTF-8 only after this mark.
