@@ -27,11 +27,11 @@ from bioqa.evaluation.wording import holds, is_most_of, words
 # Each model's scores. The sign says which way a score may push: a few hundred questions could not be trusted to.
 _SPAN = (
     "+margin +strength -behind +rerank +cosine +coverage +sentence_coverage -left_elsewhere -name_missing "
-    "-concept_missing -concept_missing_anywhere -repeats -unnamed -wrong_time -wrong_stage -noun_missing"
+    "-concept_missing -concept_missing_anywhere -repeats -unnamed -wrong_time -wrong_stage +right_stage -noun_missing +lead -overruled -unlike_noun -length"
 )
 _PERSON = (
     "+cosine -cosine_gap +rerank -rerank_gap +coverage +together +coverage_anywhere -name_missing "
-    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated"
+    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sole_holder +leads"
 )
 MODELS = {
     "span": ("fact", _SPAN),
@@ -80,7 +80,9 @@ def examples(index: Path, questions: Path) -> Iterator[tuple[str, Example]]:
         explanation: Any = qa.ask(question.question, earlier, explain=True).explanation
         weights.DOUBT = usual
         kind = explanation["plan"]["kind"]
-        for candidate in explanation["weighed"]:
+        # Where there are several conditions, the labels do not say who meets each of them.
+        several = len({candidate["claim"] for candidate in explanation["weighed"]}) > 1
+        for candidate in () if several and kind == "who" else explanation["weighed"]:
             if (right := is_right(kind, labels, candidate)) is not None:
                 yield kind, Example(candidate["features"], right, candidate["person_id"])
 
@@ -112,7 +114,9 @@ def fit(model: str, rows: list[Example]) -> dict[str, float]:
     auc, loss = roc_auc_score(right, held_out), log_loss(right, held_out)
     print(f"{model}: {len(rows)} examples, {right.sum():.0f} right; cross-validated AUC {auc:.3f}, log loss {loss:.3f}")
     slope, bias = regress(scores, right, list(signs))
-    return {"bias": round(bias, 3)} | {n: round(float(w), 3) for n, w in zip(names, slope, strict=True) if abs(w) > 0.001}
+    return {"bias": round(bias, 3)} | {
+        n: round(float(w), 3) for n, w in zip(names, slope, strict=True) if abs(w) > 0.001
+    }
 
 
 def main() -> None:

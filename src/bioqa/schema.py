@@ -61,6 +61,8 @@ class Context(BaseModel):
     kind: Kind = "help"
     question: str = Field("", description="The question with `{person}` where its subject stood.")
     topic: str = ""
+    answer: str = ""
+    trail: list[str] = Field([], description="The questions before this one on the same subject.")
     person_ids: list[str] = []
     pending: bool = Field(False, description="The turn asked which of `person_ids` was meant.")
 

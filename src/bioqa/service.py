@@ -190,8 +190,11 @@ class BioQA:
         if isinstance(turn, Answer | Context):
             context = turn.context if isinstance(turn, Answer) else turn
             most = self.settings.max_question_chars
-            cut = {"question": _encodable(context.question[:most]), "topic": _encodable(context.topic[:most])}
-            return context.model_copy(update=cut | {"person_ids": [_encodable(id) for id in context.person_ids]})
+            cut = {name: _encodable(getattr(context, name)[:most]) for name in ("question", "topic", "answer")}
+            lists = {
+                name: [_encodable(item[:most]) for item in getattr(context, name)] for name in ("trail", "person_ids")
+            }
+            return context.model_copy(update={**cut, **lists})
         return Context() if turn == "" else self._checked("history", turn, "max_question_chars")
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bioqa.answering import cues
-from bioqa.answering.lexicon import FRAME_TERMS
+from bioqa.answering.lexicon import ABBREVIATIONS, FRAME_TERMS
 from bioqa.answering.query import Unit, analyse
 from bioqa.english import FUNCTION_WORDS
 from bioqa.store import Snapshot, StoredPassage
@@ -12,9 +12,12 @@ from bioqa.terms import stem, terms, words
 
 _VERB = r"(?:is|was|has|had|does|did|can|\w+ed|works|uses|knows|speaks|plays|studies|teaches|went|got|holds|likes)\b"
 _SECOND_CONDITION = re.compile(
-    rf",? (?:and also|and who|who also|but also|and(?= {_VERB})|but(?= (?:\w+ )?not ))(?: also)? "
+    rf",? (?:and also|and who|who also|(?<=\w )who(?= {_VERB}| became)|but also|and(?= {_VERB})|but(?= (?:\w+ )?not ))(?: also)? "
 )
 _BOTH = re.compile(r"(.*?) both (.+?) and (.+)")
+_EITHER = re.compile(
+    r"(.*\b(?:on|in|at|about|from|knows|uses|speaks|plays|studies)) (?:either )?(\S+(?: \S+)?) or (\S+(?: \S+)?)"
+)
 _NEGATED = re.compile(r"^(?:(is|was|has|does|did) )?(?:not|never) (.+)")
 _ABOUT = re.compile(
     r"^(?:(?:has|is|was|does|did) )?(?:an? |been |done )?(?:work\w*|research\w*|expert|interested|into|speciali[sz]\w+|focus\w*"
@@ -73,6 +76,16 @@ class Condition:
         return " ".join(stem(word) for word in typed[content[0] : content[-1] + 1]) if content else ""
 
     @property
+    def rarity(self) -> float:
+        """The rarest condition is searched for among everyone, and the others only among those who meet it."""
+        return max((unit.weight for unit in self.units), default=0.0)
+
+    @property
+    def claim(self) -> str:
+        """The predicate with its abbreviations spelled out, for the entailer."""
+        return re.sub(r"\b[A-Z]{2,4}\b", lambda short: _with_full_form(short[0]), self.predicate)
+
+    @property
     def is_literal(self) -> bool:
         """Whether it turns on a proper name, so that only those who have the name can meet it."""
         return any(unit.proper for unit in self.units)
@@ -91,6 +104,16 @@ class Condition:
         if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause):
             return False
         return self.relation is None or bool(self.relation.stated.search(clause))
+
+
+def _with_full_form(short: str) -> str:
+    return f"{ABBREVIATIONS[short.lower()]} ({short})" if short.lower() in ABBREVIATIONS else short
+
+
+def alternatives(wanted: str) -> list[str]:
+    """ "works in banking or law" as "works in banking" and "works in law"."""
+    found = _EITHER.fullmatch(wanted)
+    return [f"{found[1]} {found[2]}", f"{found[1]} {found[3]}"] if found else [wanted]
 
 
 def parse_conditions(wanted: str, index: Snapshot) -> list[Condition]:

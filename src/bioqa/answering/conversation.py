@@ -9,6 +9,7 @@ from typing import Any
 from bioqa.answering.inquiry import Inquiry
 from bioqa.answering.plan import Plan
 from bioqa.answering.planner import Planner
+from bioqa.answering.references import LAST_ANSWER
 from bioqa.answering.respond import respond
 from bioqa.answering.retrieval import Hit
 from bioqa.answering.subjects import Subjects
@@ -31,7 +32,9 @@ class Conversation:
 
     def ask(self, question: str, confined: Sequence[Person], *, explain: bool) -> Answer:
         began = time.perf_counter()
-        plan = Planner(self._index, self._subjects, functools.cache(self._recall)).plan(question, confined)
+        plan = Planner(self._index, self._subjects, functools.cache(lambda: self._recall(question))).plan(
+            question, confined
+        )
         inquiry = Inquiry(self._index, self._models, self._settings)
         answer = respond(inquiry, plan)
         answer.question = question
@@ -42,19 +45,19 @@ class Conversation:
         answer.elapsed_ms = round(1000 * (time.perf_counter() - began - self._recalling), 1)
         return answer
 
-    def _recall(self) -> Context:
+    def _recall(self, question: str) -> Context:
         began = time.perf_counter()
-        context = self._context_after(len(self._history))
+        context = self._context_after(len(self._history), with_answer=bool(LAST_ANSWER.search(question)))
         self._recalling += time.perf_counter() - began
         return context
 
-    def _context_after(self, turns: int) -> Context:
+    def _context_after(self, turns: int, *, with_answer: bool = False) -> Context:
         if turns == 0:
             return Context()
         turn, before = self._history[turns - 1], functools.cache(lambda: self._context_after(turns - 1))
         if isinstance(turn, str):
             plan = Planner(self._index, self._subjects, before).plan(turn)
-            settled = plan.kind == "help" or (plan.kind != "who" and bool(plan.people))
+            settled = plan.kind == "help" or (plan.kind != "who" and bool(plan.people) and not with_answer)
             inquiry = Inquiry(self._index, self._models, self._settings)
             turn = plan.context() if settled else respond(inquiry, plan).context
         return before() if turn.kind == "help" else turn

@@ -22,7 +22,9 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[a-z)\d][.!?])(?<!Prof\.)(?<!prof\.)
 
 _STAGES = [concept for concept in CONCEPTS if concept.stage]
 # These suggest a step, unless something nearby names one.
-_VAGUE = phrases("college, graduated, graduated from, major, degree, degree in, studied, thesis, dissertation, placement")
+_VAGUE = phrases(
+    "college, graduated, graduated from, major, degree, degree in, studied, thesis, dissertation, placement"
+)
 
 
 def sentence_around(text: str, start: int, end: int) -> str:
@@ -44,7 +46,11 @@ def wrong_stage(units: Sequence[Unit], text: str, start: int, end: int) -> float
     before, after = (text[:start], text[end:])
     ahead, behind = _SENTENCE_END.split(after), _SENTENCE_END.split(before)
     # A step is named before its place, date or adviser, or failing that later in the same line.
-    places = [(terms(behind[-1] + text[start:end]), True), (terms(ahead[0]), False), (terms(" ".join(behind[-3:-1])), True)]
+    places = [
+        (terms(behind[-1] + text[start:end]), True),
+        (terms(ahead[0]), False),
+        (terms(" ".join(behind[-3:-1])), True),
+    ]
     for stretch, from_the_end in places:
         found = [
             (position, concept)

@@ -21,6 +21,10 @@ from bioqa.terms import terms
 _MOST_READ, _MOST_WORDS_READ = 4, 190
 # Different answers weighed, and how many of them the entailer checks.
 _CANDIDATES, _CHECKED = 3, 2
+_BEFORE_OR_AFTER = re.compile(r"\b(?:before|after|besides|apart from) (.+)", re.IGNORECASE)
+_DEFINITION = re.compile(r"what (?:is|does) (?:the )?(.+?)(?: do| about| for)?\?", re.IGNORECASE)
+# The reader is unsure of any one span in a description, since many would do. This much is sure enough to answer.
+_DESCRIPTION = 0.7
 _OWNED_OR_COUNTED = re.compile(r"\}'s (\w+(?: \w+)?)|how many (\w+(?: \w+)?)", re.IGNORECASE)
 
 
@@ -63,7 +67,9 @@ def find_fact(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Finding | Non
     if candidates and candidates[0] in checked:
         _check(inquiry, plan, checked, names)
     for finding in candidates[:_CHECKED]:
-        inquiry.weigh(finding.passage, finding.answer, finding.features, finding.probability)
+        if _describes(plan, finding):
+            finding.probability = max(finding.probability, _DESCRIPTION - 0.01 * finding.features["behind"])
+        inquiry.weigh(finding.passage, plan.question(), finding.answer, finding.features, finding.probability)
     return max(candidates[:_CHECKED], key=lambda finding: finding.probability, default=None)
 
 
@@ -97,6 +103,8 @@ def _candidates(
         answer = " ".join(passage.text[start:end].split())
         if any(f.passage is passage and f.start < end and start < f.end for f in found):
             continue
+        if kind == "number" and passage.text[start - 1 : start] == "#":
+            continue
         sentence = cues.sentence_around(passage.text, start, end)
         if not _is_admissible(plan, kind, answer, passage, sentence) or cues.would_be_inferred(evidence.units, passage):
             continue
@@ -104,15 +112,17 @@ def _candidates(
         features = cues.word_cues(evidence.units, [passage], evidence.pool) | {
             "margin": clip(span.margin, 12),
             "strength": span.score,
-            "behind": min(read[0].score - span.score, 10),
+            "behind": min(found[0].features["strength"] - span.score, 10) if found else 0.0,
+            "overruled": min(read[0].score - (found[0].features["strength"] if found else span.score), 10),
             "rerank": hit.rerank or 0.0,
             "cosine": hit.cosine,
             "rank_gap": hits[0].score - hit.score,
             "sentence_coverage": coverage(evidence.units, [" ".join(terms(sentence))]),
             "repeats": spans.repeats(answer, question),
-            "unnamed": float(kind in ("person", "place", "name") and not spans.looks_named(answer)),
+            "unnamed": float(kind in ("person", "place") and not spans.looks_named(answer)),
             "wrong_time": cues.wrong_time(question, sentence),
-            "wrong_stage": cues.wrong_stage(evidence.units, passage.text, start, end),
+            "wrong_stage": float((stage := cues.wrong_stage(evidence.units, passage.text, start, end)) == 1),
+            "right_stage": float(stage == -1),
             "noun_missing": _noun_missing(plan, evidence, passage),
             "no_subject": float(not plan.people),
             "length": min(len(answer.split()), 12) / 12,
@@ -120,7 +130,22 @@ def _candidates(
         found.append(Finding(answer, passage, start, end, features))
         if len(found) == _CANDIDATES:
             break
+    noun = spans.asked_noun(question)
+    vectors = inquiry.models.embedder.passages([noun, *(f.answer for f in found)]) if noun and len(found) > 1 else None
+    for position, finding in enumerate(found):
+        rivals = [other.features["strength"] for other in found if other is not finding]
+        finding.features["lead"] = max(0.0, min(finding.features["strength"] - max(rivals, default=-10), 10))
+        likeness = vectors[1:] @ vectors[0] if vectors is not None else [0.0] * len(found)
+        finding.features["unlike_noun"] = float(max(likeness) - likeness[position])
     return found
+
+
+def _describes(plan: Plan, finding: Finding) -> bool:
+    """Whether "What does X do?" is answered from the entry that is headed X, all of which describes it."""
+    asked = _DEFINITION.fullmatch(plan.template)
+    title = terms(finding.passage.section.rpartition(" > ")[2])
+    headed = bool(asked and (name := terms(asked[1])) and title[: len(name)] == name)
+    return headed and len(finding.answer.split()) > 2 and finding.features["repeats"] < 0.5
 
 
 def _noun_missing(plan: Plan, evidence: Evidence, passage: StoredPassage) -> float:
@@ -132,6 +157,8 @@ def _noun_missing(plan: Plan, evidence: Evidence, passage: StoredPassage) -> flo
 
 def _is_admissible(plan: Plan, kind: spans.AnswerType, answer: str, passage: StoredPassage, sentence: str) -> bool:
     if len(answer.split()) > spans.MOST_WORDS or not spans.fits(kind, answer, plan.template):
+        return False
+    if (beside := _BEFORE_OR_AFTER.search(plan.template)) and spans.repeats(answer, beside[1]) > 0.6:
         return False
     own_name = {*name_tokens(passage.person), "i", "my", "me", "he", "she", "they", "s", "m", "am"}
     if own_name.issuperset(name_tokens(answer)) and not re.search(r"\bname\b", plan.template):
@@ -145,5 +172,5 @@ def _is_about(stranger: str, sentence: str, passage: StoredPassage) -> bool:
     if not found or passage.structured or re.search(r"\b(?:I|[Mm]y|[Ww]e)\b", sentence):
         return False
     before, after = sentence[: found.start()], sentence[found.end() :]
-    in_passing = re.search(r"(?:\b(?:by|with|under|of|for|to|and)|:) (?:(?:Dr|Prof|Professor)\.? )*$", before)
+    in_passing = re.search(r"(?:\b(?:by|with|under|of|for|to|and)|:) (?:[A-Z][\w-]*\.? )*$", before)
     return not in_passing and bool(re.match(r"(?:['’]s|,)? (?:\([^)]*\) )?(?!and\b|et\b)[a-z]", after))

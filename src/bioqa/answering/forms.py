@@ -12,9 +12,7 @@ _P = re.escape(PERSON)
 _ANYONE = (
     r"(?:any ?one|anybody|some ?one|somebody|every ?one|everybody)(?: else)?(?: here| in (?:the|this|your|our) \w+)?"
 )
-_PEOPLE = (
-    r"people|persons|folks|members?|staff|researchers?|colleagues|employees|speakers|authors|experts?"
-)
+_PEOPLE = r"people|persons|folks|members?|staff|researchers?|colleagues|employees|speakers|authors|experts?"
 _ROLES = (
     r"students?|postdocs?|professors?|faculty|engineers?|scientists?|fellows?|alumni|interns?|candidates?|lecturers?"
     r"|doctors?|managers?|advisees|graduates|\w+ists|\w+ians"
@@ -52,6 +50,7 @@ COMPARISON = _any(r"\b(?:compare|comparison|differ\w*|versus|vs|both|in common|s
 YES_OR_NO = _any(rf"^(?:and |but )?(?:{_AUX})(?:n['’]t)?\b")
 WHO = _any(r"^(?:and |but |with |by |to )?(?:who|whom|whose)\b")
 ELLIPSIS = re.compile(r"^(?:and |but )?(?:what|how) about |^and (?:for )?|^same for ", re.IGNORECASE)
+NAMES_PEOPLE = _any(rf"\b(?:{_PEOPLE}|{_ROLES}|who|{_ANYONE})\b")
 COUNT = _any(r"^how many\b")
 THING_REFERENCE = _any(r"\b(?:it|its|there|that|this|these|those|then)\b")
 
@@ -100,7 +99,11 @@ def tidy(question: str) -> str:
 def split_preamble(text: str) -> tuple[str, str]:
     """What leads up to a question, and the question."""
     sentences = _SENTENCES.split(text)
-    if len(sentences) > 1 and not _OPENS_A_QUESTION.match(text) and _OPENS_A_QUESTION.match(last := tidy(sentences[-1])):
+    if (
+        len(sentences) > 1
+        and not _OPENS_A_QUESTION.match(text)
+        and _OPENS_A_QUESTION.match(last := tidy(sentences[-1]))
+    ):
         return " ".join(sentences[:-1]), last
     return "", text
 

@@ -17,6 +17,8 @@ from bioqa.terms import terms
 
 # A name that more people than this hold does not narrow a search.
 _MOST_HOLDERS = 8
+# What the earlier questions count for beside a follow-up that has no words of its own. The more it has, the less.
+_TRAIL_WEIGHT = 0.8
 # "Study" mostly frames a topic, but after "where" it asks about education.
 _PLACE_OF_STUDY = re.compile(r"^(where did \S+ )study(?=\W*$)", re.IGNORECASE)
 
@@ -44,10 +46,10 @@ class Inquiry:
     def retriever(self) -> Retriever:
         return Retriever(self.index, self.models, self.settings)
 
-    def weigh(self, passage: StoredPassage, text: str, features: Features, probability: float) -> None:
+    def weigh(self, passage: StoredPassage, claim: str, text: str, features: Features, probability: float) -> None:
         """Record a candidate, for `--explain` and for fitting."""
         scores = {name: round(value, 3) for name, value in features.items()}
-        owner = {"person_id": passage.person_id, "person": passage.person}
+        owner = {"person_id": passage.person_id, "person": passage.person, "claim": claim}
         self.weighed.append(owner | {"text": text, "probability": round(probability, 3), "features": scores})
 
     def gather(self, plan: Plan) -> Evidence:
@@ -63,6 +65,10 @@ class Inquiry:
             name = f" {' '.join(terms(plan.stranger))} "
             pool = [passage for passage in pool if name in f" {passage.terms} "]
         hits = self.retriever.score(vector, units, pool)
+        if plan.trail and scoped:
+            hits = self.retriever.lean(
+                hits, " ".join(plan.trail), _TRAIL_WEIGHT / (1 + sum(u.weight for u in units if u.known) / 10)
+            )
         ranked = self.retriever.rerank(plan.question(), hits)
         self.retrieved += hits[:40]
         self.ranked += ranked

@@ -57,7 +57,7 @@ CONCEPTS = (
     Concept("education", "educated, education, graduate from, educational background",
             "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, md, student, studied, undergraduate,"
             "attended, diploma, school, trained, major"),
-    Concept("child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born"),
+    Concept("child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born", strict=True),
     Concept("pet", "pet", "dog, cat, puppy, kitten, parrot, rabbit"),
     Concept("publication", "paper, publication, article", "published, accepted, journal, conference, proceedings"),
     Concept("birth", "born, birth, birthday, birthplace, birthdate", "native, née", strict=True),
@@ -113,6 +113,7 @@ FRAME_TERMS = frozenset(
         "took, tell, ask, talk, help, like, kind, sort, type, thing, spend, spent, time, involve, relate, ties, behind, "
         "build, built, create, develop, wrote, write, written, author, came, come, contribute, project, list, currently, "
         "now, exactly, really, actually, serve, earn, receive, try, look, want, need, find, comment, field, area, topic, "
-        "one, ones, including, part, affiliate, associated, familiar, knowledge, whats, hold, held"
+        "one, ones, including, part, affiliate, associated, familiar, knowledge, whats, hold, held, "
+        "maintain, repo, repository, something"
     )
 )

@@ -29,6 +29,8 @@ class Plan:
     otherwise: "Plan | None" = None
     """Another reading, tried when this one finds nothing."""
     note: str = ""
+    trail: tuple[str, ...] = ()
+    """Earlier questions on the same subject, which a vague follow-up leans on."""
 
     def question(self, name: str | None = None) -> str:
         names = "" if self.obstacle else " and ".join(person.name for person in self.people)
@@ -39,6 +41,7 @@ class Plan:
             kind=self.kind,
             question=self.template,
             topic=self.topic,
+            trail=list(self.trail),
             person_ids=[person.id for person in self.people] if person_ids is None else person_ids,
             pending=self.obstacle == "namesakes",
         )

@@ -27,6 +27,7 @@ _ABOUT_EVERYONE = re.compile(
     r"|^(?:worked|studied|interned|went) (?:on|at|in|to)\b",
     re.I,
 )
+_TRAIL = 4
 
 
 class Planner:
@@ -44,9 +45,13 @@ class Planner:
         if forms.HELP.match(text):
             return Plan("help", text)
         mentions = self._subjects.mentions(text)
-        if preamble and not any(mention.people for mention in mentions) and (led := self._led_in(preamble, text, confined)):
+        if (
+            preamble
+            and not any(mention.people for mention in mentions)
+            and (led := self._led_in(preamble, text, confined))
+        ):
             return led
-        return (
+        return self._following(
             self._choice(text, mentions, confined)
             or self._ellipsis(text, mentions, confined)
             or self._list(text, preamble, mentions, confined)
@@ -55,9 +60,24 @@ class Planner:
             or self._unnamed(text, mentions, confined)
         )
 
+    def _following(self, plan: Plan) -> Plan:
+        """The plan with what it inherits from earlier turns, if it goes on about the same person."""
+        if plan.kind not in ("fact", "yesno") or len(plan.people) != 1 or plan.obstacle:
+            return plan
+        previous = self._previous()
+        if previous.person_ids != [plan.people[0].id]:
+            return plan
+        asked = [] if previous.kind == "summary" else [previous.question.replace(PERSON, "")]
+        template = references.with_last_answer(plan.template, previous)
+        return replace(plan, template=template, trail=(*previous.trail, *asked)[-_TRAIL:])
+
     def _led_in(self, preamble: str, text: str, confined: Sequence[Person]) -> Plan | None:
         """A question about the people whom its lead-in names: "I'm meeting <name> tomorrow. Where is she from?"."""
-        named = [mention for mention in self._subjects.mentions(preamble) if mention.people and not _is_a_place(preamble, mention)]
+        named = [
+            mention
+            for mention in self._subjects.mentions(preamble)
+            if mention.people and not _is_a_place(preamble, mention)
+        ]
         pronoun = references.PRONOUN.search(text)
         if not named or (not pronoun and forms.wanted_of_people(text, preamble)):
             return None
@@ -76,8 +96,9 @@ class Planner:
             template = text[: ordinal.start()] + PERSON + text[ordinal.end() :]
             resumes = previous.kind != "who" and forms.SUMMARY.match(template)
             return self._about(previous.question if resumes else template, [chosen], confined)
-        if not previous.pending:
+        if not previous.pending or (not people and not mentions):
             return None
+        people = people or list(mentions[0].people)
         named = [person for mention in mentions for person in mention.people]
         among = [person for person in people if person in named]
         if named and not among and mentions[0].words > 1:
@@ -119,6 +140,12 @@ class Planner:
         owners = [m for m in mentions if m.people and (m.words > 1 or not _is_a_place(text, m))]
         if wanted is None or self._subjects.who_is(text, mentions):
             return None
+        if (
+            not forms.NAMES_PEOPLE.search(text)
+            and re.match(r"(?:are|is) there", text, re.I)
+            and len(self._earlier()) == 1
+        ):
+            return None
         among_them = re.match(r"(?:which|who|how many) (?:of|among) (?:them|those|these)\b(?! people)", text, re.I)
         if among_them and not confined:
             confined = self._earlier()
@@ -127,7 +154,9 @@ class Planner:
         plan = Plan("who", text, tuple(confined), wanted)
         if owners:
             first = owners[0]
-            as_object = (not first.possessive and _AS_OBJECT.search(text[: first.start])) or _THEIR_PEOPLE.match(text[first.end :])
+            as_object = (not first.possessive and _AS_OBJECT.search(text[: first.start])) or _THEIR_PEOPLE.match(
+                text[first.end :]
+            )
             if not (as_object and not _INVERTED.match(text) or wanted.endswith(f"ed by {first.typed}")):
                 return None
             if len(first.people) > 1:
@@ -155,6 +184,8 @@ class Planner:
         """A question whose subject is a pronoun."""
         pronoun = references.PRONOUN.search(text)
         if not pronoun or any(m.start < pronoun.start() and m.people and self._is_new(m) for m in mentions):
+            return None
+        if self._subjects.stranger_in(text[: pronoun.start()], [m for m in mentions if m.end <= pronoun.start()]):
             return None
         people = list(confined) or self._earlier()
         if not people:
@@ -190,9 +221,8 @@ class Planner:
     def _unnamed(self, text: str, mentions: Sequence[Mention], confined: Sequence[Person]) -> Plan:
         if self._stays_with_earlier(text) and not confined:
             template = references.with_thing(text, self._topic())
-            for mention in mentions:
-                if stranger := self._subjects.stranger_in(text, [mention]):
-                    return replace(stranger, people=tuple(self._earlier()))
+            if stranger := self._subjects.stranger_in(text, mentions):
+                return replace(stranger, people=tuple(self._earlier()))
             return self._about(template, self._earlier(), ())
         if stranger := self._subjects.stranger_in(text, mentions):
             return replace(stranger, people=tuple(confined))

@@ -15,6 +15,7 @@ from bioqa.terms import stem, terms, words
 # These may stand inside a proper name: "University of the Arctic".
 _INSIDE_A_NAME = frozenset({"of", "the", "for", "and", "de", "van", "von", "der"})
 _MOST_UNITS = 24
+_TRADE = re.compile(r"(?:ic)?(?:ist|ian)$")
 
 _EQUIVALENTS: dict[Phrase, tuple[Phrase, ...]] = {}
 for _short, _long in ABBREVIATIONS.items():
@@ -98,7 +99,9 @@ def analyse(text: str, index: Snapshot) -> list[Unit]:
             forms = _EQUIVALENTS.get(phrase) or (phrase, *_spelled_out(said, index))
             units.append(_unit(said, forms, index, proper=phrase in names and phrase not in _EQUIVALENTS))
         elif said not in FUNCTION_WORDS:
-            (frames if phrase[0] in FRAME_TERMS else units).append(_unit(said, (phrase,), index))
+            (frames if phrase[0] in FRAME_TERMS else units).append(
+                _unit(said, (phrase, *_roots(phrase[0], index)), index)
+            )
     return list({unit.forms: unit for unit in units or frames}.values())
 
 
@@ -122,6 +125,13 @@ def _unit(
     known = bool(index.containing(forms, limit=1))
     weight = math.log(1 + index.status.passages / (1 + holding))
     return Unit(text, tuple(forms), weight, known, proper, concept)
+
+
+def _roots(term: str, index: Snapshot) -> list[Phrase]:
+    """The field behind a trade, which stemming keeps apart: "geologist" finds "geology"."""
+    root = _TRADE.sub("", term)
+    related = (root, f"{root}i", f"{root}ic") if root != term and len(root) >= 5 else ()
+    return [(other,) for other in related if index.count_containing(other)]
 
 
 def _spelled_out(name: str, index: Snapshot) -> list[Phrase]:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bioqa.answering.forms import PERSON, THING_REFERENCE, WHO
 from bioqa.answering.lexicon import CONCEPTS
 from bioqa.answering.query import analyse, coverage, proper_names
-from bioqa.english import AUXILIARIES, FUNCTION_WORDS, QUESTION_WORDS
-from bioqa.schema import Person
+from bioqa.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, QUESTION_WORDS
+from bioqa.schema import Context, Person
 from bioqa.store import Snapshot
 from bioqa.terms import terms, words
 
@@ -29,6 +29,7 @@ _ASKED_CONCEPT = re.compile(
 )
 THING = re.compile(r"\b(?:it|(?:that|this) (?:paper|project|tool|system|model|work|one|library|book|method))\b", re.I)
 
+LAST_ANSWER = re.compile(r"\b(?:(before|after) (?:that|then)|there)(?=\W*$)", re.IGNORECASE)
 _QUALIFIERS = (
     re.compile(rf"{re.escape(PERSON)}(?:,? the| \((?:the )?| from) ?(\w+)[,)]?"),
     re.compile(rf"\bthe (\w+) {re.escape(PERSON)}"),
@@ -55,6 +56,14 @@ def with_thing(text: str, topic: str) -> str:
     return THING.sub(lambda _: topic, text, count=1) if topic else text
 
 
+def with_last_answer(text: str, previous: Context) -> str:
+    """ "before that" and "there" as what the previous turn answered."""
+    found = LAST_ANSWER.search(text)
+    if not found or not previous.answer or (found[1] is None and not previous.question.lower().startswith("where")):
+        return text
+    return f"{text[: found.start()]}{found[1] or 'in'} {previous.answer}{text[found.end() :]}"
+
+
 def by_position(text: str, people: Sequence[Person]) -> Person | None:
     if found := ORDINAL.search(text):
         position = _POSITIONS[next(group for group in found.groups() if group).lower()]
@@ -63,14 +72,14 @@ def by_position(text: str, people: Sequence[Person]) -> Person | None:
 
 
 def is_a_question(text: str) -> bool:
-    first = [word for word in words(text) if word not in ("and", "but")][:1]
+    first = [word for word in words(text) if word not in ("and", "but") and word not in PREPOSITIONS][:1]
     return bool(first) and first[0] in QUESTION_WORDS | AUXILIARIES | {"tell", "list", "compare"}
 
 
 def by_description(text: str, people: Sequence[Person], index: Snapshot, *, proper_only: bool = False) -> Person | None:
     """The one person whose bio fits a description best, if there is one."""
     units = [unit for unit in analyse(text, index) if unit.proper or not proper_only]
-    if not units or len(people) > 50:
+    if not units or not 0 < len(people) <= 50:
         return None
     fits = []
     for person in people:

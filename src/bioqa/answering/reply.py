@@ -55,10 +55,11 @@ class Reply:
     ) -> Answer:
         plan = self.plan
         about = [ref(person) for person in plan.people] if people is None else list(people)
+        told = answer if plan.kind == "fact" else ""
         return Answer(
             question="",
             understood=plan.question(),
-            context=context or plan.context([person.id for person in about]),
+            context=context or plan.context([person.id for person in about]).model_copy(update={"answer": told}),
             kind=plan.kind,
             status=status,
             answer=answer,

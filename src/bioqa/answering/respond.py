@@ -22,6 +22,10 @@ _POSSIBLE_SHARE = 0.5
 _MOST_POSSIBLE, _MOST_NAMED_IN_A_LINE = 10, 8
 # "Did it win anything?" wants the thing, and "Is it X or Y?" wants one of the two.
 _WANTS_MORE_THAN_YES = re.compile(r"\b(?:anything|anywhere|any \w+s)\b", re.IGNORECASE)
+_DONE_BY_OUTSIDERS = re.compile(
+    r"(?:fund|sponsor|financ|pays|paid|acquir|bought|invest|came|attend|enrol)", re.IGNORECASE
+)
+_SURE_OF_ANOTHER_READING = 0.75
 _UNFINISHED = re.compile(r"\b(?:in progress|remains? pending|not (?:yet )?(?:claimed|merged)|under review)\b", re.I)
 
 
@@ -33,13 +37,21 @@ def respond(inquiry: Inquiry, plan: Plan) -> Answer:
     if plan.stranger and plan.kind == "summary":
         return declines.no_bio(inquiry, plan)
     answer = _KINDS[plan.kind](inquiry, plan)
-    if answer.status == "not_found" and plan.otherwise and not answer.possible:
-        second = replace(inquiry, retrieved=[], ranked=[], weighed=[])
-        other = respond(second, plan.otherwise)
-        if other.status != "not_found" and (plan.otherwise.people or (other.confidence or 0) > 0.75):
-            inquiry.retrieved, inquiry.ranked, inquiry.read = second.retrieved, second.ranked, second.read
-            return other
-    return answer
+    if plan.otherwise is None or not _is_worth_another_reading(plan, answer):
+        return answer
+    second = replace(inquiry, retrieved=[], ranked=[], weighed=[])
+    other = respond(second, plan.otherwise)
+    if other.status == "not_found" or not (plan.otherwise.people or (other.confidence or 0) > _SURE_OF_ANOTHER_READING):
+        return answer
+    inquiry.retrieved, inquiry.ranked, inquiry.read = second.retrieved, second.ranked, second.read
+    return other
+
+
+def _is_worth_another_reading(plan: Plan, listed: Answer) -> bool:
+    """A question shaped like a list may want a name or a number that stands in one bio: "Who funded X?"."""
+    if listed.status == "not_found":
+        return not listed.possible or (listed.confidence or 0) < 0.3
+    return len(listed.people) == 1 and bool(_DONE_BY_OUTSIDERS.match(plan.topic))
 
 
 def _fact(inquiry: Inquiry, plan: Plan) -> Answer:

@@ -69,6 +69,14 @@ class Retriever:
             )
         return sorted(hits, key=lambda hit: (-hit.first_stage, reading_order(hit.passage)))
 
+    def lean(self, hits: Sequence[Hit], trail: str, weight: float) -> list[Hit]:
+        """Favour the passages that earlier questions were about."""
+        vector, units = self._models.embedder.query(trail), analyse(trail, self._index)
+        earlier = {hit.passage.id: hit.first_stage for hit in self.score(vector, units, [hit.passage for hit in hits])}
+        for hit in hits:
+            hit.first_stage += weight * earlier[hit.passage.id]
+        return sorted(hits, key=lambda hit: -hit.first_stage)
+
     def rerank(self, question: str, hits: Sequence[Hit], count: int = RERANKED) -> list[Hit]:
         """The best `count` hits in their new order."""
         best = list(hits[:count])

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from bioqa.english import FUNCTION_WORDS
+from bioqa.english import AUXILIARIES, FUNCTION_WORDS
 from bioqa.terms import terms, words
 
-AnswerType = Literal["date", "age", "duration", "number", "person", "place", "name", "anything"]
+AnswerType = Literal["date", "age", "duration", "number", "person", "place", "organisation", "name", "anything"]
 
 MOST_WORDS = 25
 _NUMBER = (
@@ -14,6 +14,7 @@ _NUMBER = (
     r"|hundreds?|thousands?|millions?|dozens?|half|halved|double\w*|twice|once|several|few|many|no|none|single)\b"
 )
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b"
+_PLACES = "university|company|city|country|school|college|town|hospital|startup|lab|institute|institution"
 _ASKS: tuple[tuple[AnswerType, str], ...] = (
     ("age", r"\bhow old\b|\bwhat age\b"),
     ("duration", r"\bhow long\b"),
@@ -25,7 +26,7 @@ _ASKS: tuple[tuple[AnswerType, str], ...] = (
         r"^(?:and |from )?where\b",
     ),
     ("name", r"\bcalled\W*$|\b(?:names?|title) of\b|'s name\b"),
-    ("name", r"\b(?:what|which) (?:\w+ )?(?:university|company|city|country|school|college|town|hospital|startup)\b"),
+    ("organisation", rf"\b(?:what|which) (?:\w+ )?(?:{_PLACES})\b"),
 )
 _FITS: dict[AnswerType, re.Pattern[str]] = {
     "age": re.compile(
@@ -56,9 +57,13 @@ _MORE_NAMES = re.compile(
     rf"(?:, {_CAPITALISED}(?: {_CAPITALISED})*)*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_CAPITALISED}(?: {_CAPITALISED})*(?=[.,;)]|$| (?:at|in|on)\b)"
 )
 _CAVEAT = re.compile(r"[^.;]{0,80}?(?:[—–,(]| but| -) ?(?:but )?not (?:an? |the )?[^.;,)]+")
+_ASKED_NOUN = re.compile(
+    r"\b(?:what|which) (?:kind of |type of )?(\w+(?: \w+){0,2}?) (?:d(?:id|oes|o)|is|was|are|were|has|\w+ed)\b", re.I
+)
+_A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
 _YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
 _BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
-_ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)", re.I)
+_ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)|\bwith\W*$", re.I)
 _NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
 _PAIRS = {"(": ")", "[": "]", "“": "”"}
 
@@ -69,15 +74,23 @@ def asked_type(question: str) -> AnswerType:
 
 def fits(kind: AnswerType, answer: str, question: str) -> bool:
     """Whether the words could be of that type at all."""
-    if kind in ("number", "name", "place") and _YEARS.fullmatch(answer):
+    if kind in ("number", "name", "place", "organisation") and _YEARS.fullmatch(answer):
+        return False
+    if kind in ("place", "organisation") and _A_PERSON.match(answer):
         return False
     if kind in _FITS:
         return bool(_FITS[kind].search(answer))
     if kind == "person" and _BODY.search(answer) and len(answer.split()) > 1 and _ASKS_FOR_A_HUMAN.search(question):
         return False
-    if kind == "name" and not looks_named(answer) and answer.isascii():
+    if kind in ("name", "organisation") and not looks_named(answer) and answer.isascii():
         return False
     return kind == "anything" or any(word.isalpha() and word not in FUNCTION_WORDS for word in words(answer))
+
+
+def asked_noun(question: str) -> str:
+    """What kind of thing the answer must be: "hardware" in "What hardware does it need?"."""
+    found = _ASKED_NOUN.search(question)
+    return found[1] if found and not set(found[1].lower().split()) & AUXILIARIES else ""
 
 
 def looks_named(answer: str) -> bool:

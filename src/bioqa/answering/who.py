@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bioqa.answering import cues
-from bioqa.answering.conditions import Condition, parse_conditions
+from bioqa.answering.conditions import Condition, alternatives, parse_conditions
 from bioqa.answering.inquiry import Inquiry
 from bioqa.answering.plan import Plan
 from bioqa.answering.query import coverage
@@ -33,10 +33,19 @@ class Member:
 
 def find_members(inquiry: Inquiry, plan: Plan) -> list[Member]:
     """Best first."""
-    conditions = parse_conditions(plan.topic, inquiry.index)
+    found = [member for wanted in alternatives(plan.topic) for member in _meeting_all(inquiry, plan, wanted)]
+    found.sort(key=lambda member: (-member.probability, reading_order(member.passages[0])))
+    best: dict[str, Member] = {}
+    for member in found:
+        best.setdefault(member.passages[0].person_id, member)
+    return list(best.values())
+
+
+def _meeting_all(inquiry: Inquiry, plan: Plan, wanted: str) -> list[Member]:
+    conditions = parse_conditions(wanted, inquiry.index)
     among = [person.id for person in plan.people]
     members: dict[str, Member] = {}
-    for position, condition in enumerate(sorted(conditions, key=lambda c: (c.negated, not c.is_literal))):
+    for position, condition in enumerate(sorted(conditions, key=lambda c: (c.negated, not c.is_literal, -c.rarity))):
         meeting = _meeting(inquiry, condition, among, plan.left_out)
         if position == 0:
             members = meeting
@@ -47,7 +56,7 @@ def find_members(inquiry: Inquiry, plan: Plan) -> list[Member]:
             member.passages += [p for p in other.passages if p not in member.passages and not condition.negated]
         if not (among := [person_id for person_id, member in members.items() if member.probability > 0.1]):
             break
-    return sorted(members.values(), key=lambda member: (-member.probability, reading_order(member.passages[0])))
+    return list(members.values())
 
 
 def _meeting(
@@ -104,6 +113,8 @@ def _weigh(
     for hit in inquiry.retriever.rerank(f"Who {condition.predicate}?", read, len(read)):
         best.setdefault(hit.passage.person_id, hit)
     top_cosine, top_rerank = max(hit.cosine for hit in read), max(hit.rerank or 0.0 for hit in read)
+    names = [unit.forms for unit in condition.units if unit.proper]
+    named = inquiry.index.people_with(*names)
     members = {}
     for person_id, hit in best.items():
         own = by_person[person_id]
@@ -118,13 +129,15 @@ def _weigh(
             "stated_name": float(person_id in stated and condition.is_literal),
             "others_state": float(person_id not in stated and bool(stated)),
             "unrelated": float(person_id not in stated and condition.relation is not None),
+            "sole_holder": float(named == [person_id]),
+            "leads": float(hit.rerank == top_rerank),
             "repeated": min(sum(h.cosine > top_cosine - 0.15 for h in own), 4) / 4,
         }
         members[person_id] = Member(passages, probability("shortlist", features), features)
     doubtful = [member for member in members.values() if in_doubt("shortlist", member.probability) and not settled]
     _check(inquiry, condition, sorted(doubtful, key=lambda member: -member.probability)[:_CHECKED])
     for member in members.values():
-        inquiry.weigh(member.passages[0], member.passages[0].text, member.features, member.probability)
+        inquiry.weigh(member.passages[0], condition.claim, member.passages[0].text, member.features, member.probability)
         member.probability = min(member.probability, 0.4) if settled else member.probability
     return members
 
@@ -139,7 +152,7 @@ def _with_what_is_missing(condition: Condition, best: Hit, own: Sequence[Hit]) -
 def _check(inquiry: Inquiry, condition: Condition, members: Sequence[Member]) -> None:
     """Ask the entailer whether the condition follows from each person's evidence."""
     pairs = [
-        (spoken(*sorted(member.passages, key=reading_order)), f"{member.passages[0].person} {condition.predicate}.")
+        (spoken(*sorted(member.passages, key=reading_order)), f"{member.passages[0].person} {condition.claim}.")
         for member in members
     ]
     for member, support in zip(members, inquiry.models.entailer.support(pairs), strict=True):

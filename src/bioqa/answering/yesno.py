@@ -36,5 +36,5 @@ def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | 
         "wrong_time": cues.wrong_time(plan.template, hit.passage.text),
     }
     found = Support(hit.passage, probability("yesno", features))
-    inquiry.weigh(hit.passage, "Yes", features, found.probability)
+    inquiry.weigh(hit.passage, claim, "Yes", features, found.probability)
     return found

@@ -34,8 +34,13 @@ def near_misses(token: str, known: Sequence[str]) -> dict[str, float]:
     """The known tokens that this one could be a mistyping of, each with its cost."""
     if len(token) < _ONE_TYPO_FROM - 1:
         return {}
-    most = 2 if len(token) >= _TWO_TYPOS_FROM else 1
-    found = process.extract(token, known, scorer=OSA.distance, score_cutoff=most, limit=40)
-    return {
-        name: edits * TYPO_COST for name, edits, _ in found if edits and max(len(name), len(token)) >= _ONE_TYPO_FROM
-    }
+    found = process.extract(
+        token, known, scorer=OSA.distance, score_cutoff=2 if len(token) > _ONE_TYPO_FROM else 1, limit=200
+    )
+    return {name: edits * TYPO_COST for name, edits, _ in found if _is_likely(token, name, edits)}
+
+
+def _is_likely(typed: str, name: str, edits: int) -> bool:
+    if edits == 2:
+        return len(typed) >= _TWO_TYPOS_FROM or sorted(typed) == sorted(name)
+    return edits == 1 and max(len(name), len(typed)) >= _ONE_TYPO_FROM
