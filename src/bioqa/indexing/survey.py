@@ -1,14 +1,14 @@
 """What differs between the corpus and the index. Found by content, and only changed documents are parsed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bioqa.ingest import CorpusFile, Entry, Scan, UnreadableFile, file_digest, read_entries
 from bioqa.schema import FileNote, Progress
 from bioqa.settings import Settings
 from bioqa.store import NewDocument, NewPassage, StoredFile, Writer
 
-# Ends the digest of a file that holds a hidden person. Their clues are not stored, so it is read at every sync.
-HOLDS_HIDDEN = "+hidden"
+# Ends the digest of a file that the next sync must read, changed or not.
+_READ_AGAIN = "+again"
 _KEPT = "The version indexed earlier is kept; delete the file to remove it."
 _DOCUMENTS_A_REPORT = 5000
 
@@ -22,29 +22,41 @@ class Survey:
     """New or changed."""
     removed: list[str] = field(default_factory=list)
     """Document ids."""
+    kept: set[str] = field(default_factory=set)
+    """Files that cannot be read now, and stay as they were indexed."""
     skipped: list[FileNote] = field(default_factory=list)
     warnings: list[FileNote] = field(default_factory=list)
 
+    def read_again(self, source: str) -> None:
+        self.files[source] = replace(self.files[source], digest=content_digest(self.files[source]) + _READ_AGAIN)
 
-def survey(found: Scan, writer: Writer, settings: Settings, progress: Progress, *, everything: bool) -> Survey:
-    """With `everything`, unchanged documents count as changed too."""
+
+def content_digest(file: StoredFile) -> str:
+    return file.digest.removesuffix(_READ_AGAIN)
+
+
+def survey(
+    found: Scan, writer: Writer, settings: Settings, progress: Progress, *, everything: bool, keep: bool
+) -> Survey:
+    """With `everything`, unchanged documents count as changed too. With `keep`, an unreadable file stays as indexed."""
     result = Survey(writer.files(), skipped=list(found.skipped))
-    unreadable: set[str] = set()
     for file in found.files:
         try:
             _survey_file(file, result, writer, settings, progress, everything)
         except UnreadableFile as error:
             result.skipped.append(FileNote(file=file.source, reason=str(error)))
-            unreadable.add(file.source)
-    folders = tuple(place for place in found.unreachable if place.endswith("/"))
-    unreadable.update(found.unreachable)
+    unreadable = {place.rstrip("/") for place in (*found.unreachable, *(note.file for note in result.skipped))}
     for source in sorted(result.before.keys() - result.files.keys()):
-        if source in unreadable or source.startswith(folders):
-            result.files[source] = result.before[source]
-            result.warnings.append(FileNote(file=source, reason=f"It cannot be read now. {_KEPT}"))
-            result.documents += [writer.document(id) for id in writer.digests(source)] if everything else []
-        else:
+        parts = source.split("/")
+        if not keep or unreadable.isdisjoint("/".join(parts[:count]) for count in range(1, len(parts) + 1)):
             result.removed += writer.digests(source)
+            continue
+        result.kept.add(source)
+        result.files[source] = result.before[source]
+        result.warnings.append(FileNote(file=source, reason=f"It cannot be read now. {_KEPT}"))
+        if everything:  # Its stored text gets new vectors now, and is parsed again once the file can be read.
+            result.documents += [replace(writer.document(id), digest="") for id in writer.digests(source)]
+            result.read_again(source)
     return result
 
 
@@ -64,6 +76,8 @@ def _survey_file(
             documents.append(_parse(entry))
             if (count := len(result.documents) + len(documents)) % _DOCUMENTS_A_REPORT == 0:
                 progress(f"Reading bios: {count:,} so far")
+    if file_digest(file, settings) != digest:
+        raise UnreadableFile("it was being written while it was read; index again once it is saved")
     result.files[file.source] = StoredFile(digest, warnings)
     result.documents += documents
     result.removed += stored

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bioqa.errors import BioQAError
-from bioqa.indexing.survey import HOLDS_HIDDEN, Survey, survey
-from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, load_overrides, resolve_people, scan
+from bioqa.indexing.survey import Survey, content_digest, survey
+from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import FileNote, IndexReport, Progress
 from bioqa.settings import Settings
-from bioqa.store import Change, NewDocument, NewPerson, Stamps, Store, StoredFile, Writer
+from bioqa.store import Change, NewDocument, NewPerson, Stamps, Store, Writer
 from bioqa.terms import TERMS_VERSION
 
 # Passages embedded between commits: about a second's work, which is all that a killed build loses.
@@ -23,6 +23,8 @@ _SECONDS_A_REPORT = 2.0
 def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, *, rebuild: bool) -> IndexReport:
     if not settings.corpus.exists():
         scan(settings)  # Raises its message before the index's folder is made.
+    if settings.index.resolve() == settings.corpus.resolve():
+        raise BioQAError(f"The index needs a folder of its own, and {settings.index} is the corpus. Change --index.")
     return store.write(partial(_sync, models, settings, progress, rebuild), progress, check=rebuild)
 
 
@@ -35,31 +37,42 @@ def _sync(models: Toolkit, settings: Settings, progress: Progress, rebuild: bool
         corpus=str(settings.corpus.resolve()),
     )
     everything = rebuild or (old.embedder, old.pipeline) != (stamps.embedder, stamps.pipeline)
-    surveyed = survey(found, writer, settings, progress, everything=everything)
-    if old.corpus != stamps.corpus and not rebuild:
+    elsewhere = old.corpus != stamps.corpus
+    surveyed = survey(found, writer, settings, progress, everything=everything, keep=not (elsewhere and rebuild))
+    if elsewhere and not rebuild:
         _refuse_another_corpus(surveyed, writer, settings)
 
     people: list[NewPerson] | None = None
     naming_warnings: list[tuple[str, str]] = []
     stored_clues = writer.clues([document.id for document in surveyed.documents])
     same_clues = all(stored_clues.get(document.id) == document.clues for document in surveyed.documents)
-    if everything or surveyed.removed or old.overrides != stamps.overrides or not same_clues:
-        people, naming_warnings = _settle_people(surveyed, writer, overrides)
+    if everything or surveyed.removed or old.hides or old.overrides != stamps.overrides or not same_clues:
+        resolution = _settle_people(surveyed, writer, overrides)
+        people = [NewPerson(p.id, p.name, p.aliases, p.document_ids, p.former_ids) for p in resolution.people]
+        naming_warnings = resolution.warnings
+        stamps = dataclasses.replace(stamps, hides=bool(resolution.hidden))
 
-    digests = "".join(f"{source}\0{file.digest}\0" for source, file in sorted(surveyed.files.items()))
+    digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
     stamps = dataclasses.replace(stamps, corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest())
     vector_hash = partial(_vector_hash, stamps.embedder)
     embedded = _embed(surveyed.documents, vector_hash, writer, models, progress)
     files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
     gone = sorted(surveyed.before.keys() - surveyed.files.keys())
-    if surveyed.documents or surveyed.removed or files or gone or stamps != old:
+    if (
+        surveyed.documents
+        or surveyed.removed
+        or files
+        or gone
+        or stamps != old
+        or writer.differs(people, naming_warnings)
+    ):
         if len(surveyed.documents) > _BATCH:
             progress("Writing the index...")
         writer.publish(
             Change(stamps, files, gone, surveyed.documents, surveyed.removed, people, naming_warnings, vector_hash)
         )
-    if not writer.tidy():
-        reason = "A reader is holding the index open, so deleted text stays in its log until the next `bioqa index`."
+    if obstacle := writer.tidy():
+        reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
         surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))
     return _report(surveyed, writer, embedded, settings)
 
@@ -67,31 +80,34 @@ def _sync(models: Toolkit, settings: Settings, progress: Progress, rebuild: bool
 def _refuse_another_corpus(surveyed: Survey, writer: Writer, settings: Settings) -> None:
     """A mistyped path that happens to exist must not empty the index. A corpus that has only moved may go on."""
     stored = {id: digest for source in surveyed.before for id, digest in writer.digests(source).items()}
-    touched = {document.id for document in surveyed.documents}.union(surveyed.removed)
-    if stored and touched.issuperset(stored) and set(stored.values()).isdisjoint(d.digest for d in surveyed.documents):
+    unread = (id for source in surveyed.kept for id in writer.digests(source))
+    touched = {document.id for document in surveyed.documents}.union(surveyed.removed, unread)
+    if (
+        stored
+        and touched.issuperset(stored)
+        and (set(stored.values()) - {""}).isdisjoint(d.digest for d in surveyed.documents)
+    ):
         raise BioQAError(
             f"The index in {settings.index} was built from {writer.stamps.corpus}, and {settings.corpus} shares no "
             "document with it. Check the path, name another --index, or replace the index with `bioqa index --rebuild`."
         )
 
 
-def _settle_people(
-    surveyed: Survey, writer: Writer, overrides: Overrides
-) -> tuple[list[NewPerson], list[tuple[str, str]]]:
+def _settle_people(surveyed: Survey, writer: Writer, overrides: Overrides) -> Resolution:
     """Work out everyone from the clues of all documents, and take hidden people's documents out of the survey."""
-    clues = writer.clues() | {document.id: document.clues for document in surveyed.documents}
-    for document_id in surveyed.removed:
-        del clues[document_id]
-    resolution = resolve_people({id: Clues.from_json(text) for id, text in clues.items()}, overrides)
-    stored = writer.clues(sorted(resolution.hidden))
-    sources = {document.source for document in surveyed.documents if document.id in resolution.hidden}
-    for source in sources.union(writer.document(document_id).source for document_id in stored):
-        file = surveyed.files[source]
-        surveyed.files[source] = StoredFile(file.digest.removesuffix(HOLDS_HIDDEN) + HOLDS_HIDDEN, file.warnings)
+    encoded = writer.clues() | {document.id: document.clues for document in surveyed.documents}
+    removed = set(surveyed.removed)
+    clues = {id: Clues.from_json(text) for id, text in encoded.items() if id not in removed}
+    resolution = resolve_people(clues, overrides)
+    shown = {clue.source for id, clue in clues.items() if id not in resolution.hidden}
+    for source in {clues[id].source for id in resolution.hidden}:
+        if source in shown:
+            surveyed.read_again(source)
+        else:
+            del surveyed.files[source]  # Even a file's name can tell whose it was.
     surveyed.documents = [document for document in surveyed.documents if document.id not in resolution.hidden]
-    surveyed.removed += stored
-    people = [NewPerson(p.id, p.name, p.aliases, p.document_ids, p.former_ids) for p in resolution.people]
-    return people, resolution.warnings
+    surveyed.removed += writer.clues(sorted(resolution.hidden))
+    return resolution
 
 
 def _vector_hash(embedder: str, text: str) -> bytes:
@@ -125,8 +141,7 @@ def _embed(
 
 def _report(surveyed: Survey, writer: Writer, embedded: int, settings: Settings) -> IndexReport:
     before, after = (
-        {source: file.digest.removesuffix(HOLDS_HIDDEN) for source, file in files.items()}
-        for files in (surveyed.before, surveyed.files)
+        {source: content_digest(file) for source, file in files.items()} for files in (surveyed.before, surveyed.files)
     )
     people, passages = writer.counts
     warnings = [FileNote(file=source, reason=reason) for source, reason in writer.warnings()] + surveyed.warnings

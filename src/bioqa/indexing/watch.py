@@ -22,7 +22,7 @@ def follow(
     on_result: Callable[[IndexReport | Exception], None],
 ) -> None:
     """Blocks until `stop` is set. A failed sync is reported, and watching goes on."""
-    for expected in _changes(corpus.resolve(), index.resolve(), stop):
+    for expected in _changes(corpus.absolute(), index.resolve(), stop):
         try:
             report = sync()
         except Exception as error:
@@ -32,41 +32,59 @@ def follow(
                 on_result(report)
 
 
-def _identity(folder: Path) -> int | None:
+def _place(corpus: Path) -> tuple[Path, Path, int] | None:
+    """Where the corpus's path leads now, the folder to watch for it, and that folder's inode."""
     try:
-        return folder.stat().st_ino
-    except OSError:
+        target = corpus.resolve(strict=True)
+        folder = target.parent if target.is_file() else target  # A watch on a file is lost when it is replaced.
+        return target, folder, folder.stat().st_ino
+    except (OSError, RuntimeError):
         return None
 
 
 def _changes(corpus: Path, index: Path, stop: threading.Event) -> Iterator[bool]:
     """True after a change. False once watching has (re)started, for what may have changed unseen before."""
-    single = corpus.is_file()
-    folder = corpus.parent if single else corpus  # A watch on the file itself would be lost when it is replaced.
+    polling = None
+    while not stop.is_set():
+        if (place := _place(corpus)) is None:
+            stop.wait(_TICK_MS / 1000)
+            continue
+        target, folder, _ = place
+        try:
+            for count, burst in enumerate(_bursts(target, folder, index, stop, polling)):
+                if burst or count == 0:
+                    yield bool(burst)
+                if _place(corpus) != place or (watchfiles.Change.deleted, str(folder)) in burst:
+                    break
+        except FileNotFoundError:  # A folder went while the watch was being set up.
+            stop.wait(_TICK_MS / 1000)
+        except OSError:  # The system has no more watches to give.
+            if polling:
+                raise
+            polling = True
+
+
+def _bursts(
+    target: Path, folder: Path, index: Path, stop: threading.Event, polling: bool | None
+) -> Iterator[set[tuple[watchfiles.Change, str]]]:
+    """The changes of each burst, and an empty set for each quiet tick."""
 
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
-        if single:
-            return path == corpus
-        return not path.is_relative_to(index) and ".git" not in path.parts[len(folder.parts) :]
+        if target != folder:
+            return path == target
+        is_ours = path.is_relative_to(index) and index.is_relative_to(folder)
+        return not is_ours and ".git" not in path.parts[len(folder.parts) :]
 
-    while not stop.is_set():
-        if (watched := _identity(folder)) is None:
-            stop.wait(_TICK_MS / 1000)
-            continue
-        bursts = watchfiles.watch(
-            folder,
-            watch_filter=matters,
-            step=_QUIET_MS,
-            debounce=_LONGEST_BURST_MS,
-            rust_timeout=_TICK_MS,
-            yield_on_timeout=True,
-            stop_event=stop,
-            recursive=not single,
-            ignore_permission_denied=True,
-        )
-        for count, burst in enumerate(bursts):
-            if burst or count == 0:
-                yield bool(burst)
-            if _identity(folder) != watched or (watchfiles.Change.deleted, str(folder)) in burst:
-                break
+    return watchfiles.watch(
+        folder,
+        watch_filter=matters,
+        step=_QUIET_MS,
+        debounce=_LONGEST_BURST_MS,
+        rust_timeout=_TICK_MS,
+        yield_on_timeout=True,
+        stop_event=stop,
+        force_polling=polling,
+        recursive=target == folder,
+        ignore_permission_denied=True,
+    )

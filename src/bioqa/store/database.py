@@ -43,20 +43,39 @@ CREATE TABLE redirects (former TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT R
 # How long a statement waits for another process's lock.
 _BUSY_SECONDS = 30
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_NO_ROOM_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+# Checking or rewriting every page of a smaller index is too quick to be worth skipping.
+_SMALL_BYTES = 16 << 20
 
 
 def connect(folder: Path, *, create: bool = False) -> sqlite3.Connection:
     """Open the database, and refuse a newer format before anything is written to it."""
     path = (folder / DATABASE).resolve()
-    # On a read-only folder SQLite cannot make its shared-memory file, and nobody can be writing.
-    mode = "mode=rwc" if create else "mode=rw" if os.access(folder, os.W_OK) else "immutable=1"
-    connection = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+    if create or os.access(folder, os.W_OK):
+        mode = "mode=rwc" if create else "mode=rw"
+    else:  # SQLite cannot make its shared-memory file here. Without a log, the database file is the whole index.
+        mode = "mode=ro" if (folder / f"{DATABASE}-wal").exists() else "immutable=1"
     try:
+        return _open(folder, f"{path.as_uri()}?{mode}", "NORMAL")
+    except sqlite3.Error as error:
+        if create or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM_CODES:
+            raise
+    return _open(folder, f"{path.as_uri()}?{mode}", "EXCLUSIVE")  # This needs no shared-memory file, so no free space.
+
+
+def _open(folder: Path, uri: str, locking: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+    try:
+        connection.execute(f"PRAGMA locking_mode={locking}")
         if (version := format_of(connection)) > FORMAT_VERSION:
             raise IndexUnusableError(
                 f"The index in {folder} has format {version}, and this release of bioqa reads up to {FORMAT_VERSION}. "
                 "Upgrade bioqa, or name another folder with --index."
             )
+        connection.execute("SELECT 1 FROM sqlite_master LIMIT 1")  # Makes SQLite read the tables' definitions.
+    except UnicodeDecodeError:  # Python fails on the message that quotes a garbled definition.
+        connection.close()
+        raise damage("its tables cannot be read") from None
     except BaseException:
         connection.close()
         raise
@@ -67,8 +86,25 @@ def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def is_small(connection: sqlite3.Connection) -> bool:
+    pages, size = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size"))
+    return bool(pages * size < _SMALL_BYTES)
+
+
+def damage(what: str) -> sqlite3.Error:
+    """For damage that SQLite itself does not see."""
+    return sqlite3.OperationalError(what)
+
+
+def decode(stored: str) -> Any:
+    try:
+        return json.loads(stored)
+    except (ValueError, TypeError):
+        raise damage("a stored value is garbled") from None
+
+
 def read_meta(connection: sqlite3.Connection) -> dict[str, Any]:
-    return {key: json.loads(value) for key, value in connection.execute("SELECT key, value FROM meta")}
+    return {key: decode(value) for key, value in connection.execute("SELECT key, value FROM meta")}
 
 
 def is_damage(error: sqlite3.Error) -> bool:

@@ -15,6 +15,8 @@ class Stamps:
     overrides: str = ""
     corpus: str = ""
     corpus_hash: str = ""
+    hides: bool = False
+    """Some documents were left out. Nothing of them is stored, so every sync reads them again."""
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bioqa.schema import Document, IndexStatus, Person, PersonRef
+from bioqa.store.database import damage, decode
 from bioqa.store.records import Stamps, StoredPassage
 from bioqa.store.vectors import VectorIndex, unpack
 from bioqa.terms import words
@@ -21,11 +22,16 @@ FROM passages p JOIN documents d ON d.key = p.document JOIN people o ON o.id = d
 _PERSON = "SELECT id, name, aliases, headline, sources FROM people "
 _DOCUMENT = """
 SELECT d.id, d.source, o.name, o.id, d.text, d.indexed_at FROM documents d JOIN people o ON o.id = d.person """
+# Ties are common, and fall by document: passage ids depend on the order of edits. Only the best rows are joined.
+_BEST_MATCHES = """
+WITH scored AS MATERIALIZED (SELECT rowid AS id, bm25(keywords) AS score FROM keywords WHERE keywords MATCH ?1)
+SELECT p.id FROM scored CROSS JOIN passages p ON p.id = scored.id CROSS JOIN documents d ON d.key = p.document
+WHERE score <= (SELECT max(score) FROM (SELECT score FROM scored ORDER BY score LIMIT ?2))
+ORDER BY score, d.id, p.start LIMIT ?2"""
 _AMONG = "IN (SELECT value FROM json_each(?))"
-# A compressed index proposes this many times the passages wanted, and their stored vectors decide.
-_OVERSAMPLE = 3
 _MOST_COUNTS_KEPT = 100_000
 
+Row = TypeVar("Row")
 Phrase = Sequence[str]
 """Terms that must stand side by side."""
 
@@ -44,6 +50,13 @@ class Derived:
 def _any_of(phrases: Iterable[Phrase]) -> str:
     """An FTS5 query in which every term is a quoted string, so that no text is read as syntax."""
     return " OR ".join('"' + " ".join(phrase).replace('"', '""') + '"' for phrase in phrases if phrase)
+
+
+def _in_order(found: dict[int, Row], ids: Sequence[int]) -> list[Row]:
+    try:
+        return [found[passage_id] for passage_id in ids]
+    except KeyError:
+        raise damage("a passage has lost its owner or its vector") from None
 
 
 class Snapshot:
@@ -68,7 +81,7 @@ class Snapshot:
 
     def _people(self, rest: str, *arguments: object) -> list[Person]:
         return [
-            Person(id=id, name=name, aliases=json.loads(aliases), headline=headline, sources=json.loads(sources))
+            Person(id=id, name=name, aliases=decode(aliases), headline=headline, sources=decode(sources))
             for id, name, aliases, headline, sources in self._rows(_PERSON + rest, *arguments)
         ]
 
@@ -133,7 +146,7 @@ class Snapshot:
     def passages(self, ids: Sequence[int]) -> list[StoredPassage]:
         """In the order of `ids`."""
         found = {passage.id: passage for passage in self._passages(f"WHERE p.id {_AMONG}", json.dumps(ids))}
-        return [found[passage_id] for passage_id in ids]
+        return _in_order(found, ids)
 
     def passages_of(self, person_ids: Sequence[str]) -> list[StoredPassage]:
         """Each person's passages in reading order, their main bio first."""
@@ -143,7 +156,7 @@ class Snapshot:
         """The unit vectors of these passages, one a row."""
         sql = f"SELECT p.id, v.vector FROM passages p JOIN vectors v ON v.key = p.vector WHERE p.id {_AMONG}"
         found = dict(self._rows(sql, json.dumps(ids)))
-        return unpack([found[passage_id] for passage_id in ids])
+        return unpack(_in_order(found, ids))
 
     # Search over everyone
 
@@ -151,18 +164,13 @@ class Snapshot:
         """The passages closest to a unit vector, best first."""
         with self._derived.lock:
             if self._derived.vectors is None:
-                self._derived.vectors = VectorIndex(self._connection, self.status.passages)
-        index = self._derived.vectors
-        if index.exact:
-            return index.search(query, limit)
-        proposed = index.search(query, limit * _OVERSAMPLE)
-        return [proposed[row] for row in np.argsort(-(self.vectors(proposed) @ query), kind="stable")[:limit]]
+                self._derived.vectors = VectorIndex(self._connection)
+        return self._derived.vectors.search(query, limit)
 
     def best_keyword_matches(self, phrases: Iterable[Phrase], limit: int) -> list[int]:
         """The passages that hold any of the phrases, best first by BM25."""
         query = _any_of(phrases)
-        sql = "SELECT rowid FROM keywords WHERE keywords MATCH ? ORDER BY rank LIMIT ?"
-        return self._column(sql, query, limit) if query else []
+        return self._column(_BEST_MATCHES, query, min(limit, 2**62)) if query else []
 
     def containing(self, *groups: Sequence[Phrase], limit: int | None = None) -> list[int]:
         """Every passage that holds one phrase from each group."""
@@ -170,6 +178,11 @@ class Snapshot:
             return []
         query = " AND ".join(f"({query})" for query in queries)
         return self._column("SELECT rowid FROM keywords WHERE keywords MATCH ? LIMIT ?", query, limit or -1)
+
+    def with_initials(self, letters: str, limit: int) -> list[int]:
+        """Passages in which consecutive terms begin with these letters. It reads much of the keyword index."""
+        query = " + ".join(f"{_any_of([[letter]])}*" for letter in letters)
+        return self._column("SELECT rowid FROM keywords WHERE keywords MATCH ? LIMIT ?", query, limit) if query else []
 
     def people_with(self, *groups: Sequence[Phrase]) -> list[str]:
         """Everyone who has one phrase from each group, in any of their passages."""

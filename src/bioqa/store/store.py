@@ -3,13 +3,16 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from bioqa.errors import BioQAError, IndexUnusableError
+from bioqa.locking import exclusively
 from bioqa.schema import Progress
-from bioqa.store.database import DATABASE, connect, explain, format_of, is_damage, read_meta
+from bioqa.store.database import DATABASE, connect, explain, format_of, is_damage, is_small, read_meta
+from bioqa.store.integrity import check as check_everything
 from bioqa.store.snapshot import Derived, Snapshot
 from bioqa.store.writer import Writer
 
@@ -17,8 +20,6 @@ Result = TypeVar("Result")
 
 # A reader that meets damage leaves this file, so that the next build checks every page.
 _SUSPECT = "suspect"
-# Checking every page of a smaller index is too quick to be worth skipping.
-_ALWAYS_CHECKED_BYTES = 16 << 20
 
 
 class Store:
@@ -73,33 +74,18 @@ class Store:
     def _write(self, build: Callable[[Writer], Result], check: bool) -> Result:
         suspect = self._folder / _SUSPECT
         with closing(connect(self._folder, create=True)) as connection:
-            if check or suspect.exists() or (self._folder / DATABASE).stat().st_size < _ALWAYS_CHECKED_BYTES:
-                _check(connection)
+            if check or suspect.exists() or is_small(connection):
+                check_everything(connection)
                 suspect.unlink(missing_ok=True)
             return build(Writer(connection))
 
     @contextmanager
     def _only_writer(self, progress: Progress) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self._folder / "build.lock")
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            lock.acquire(timeout=0)
-        except Timeout:
-            progress("Waiting for another build of this index to finish...")
-            lock.acquire()
-        except OSError as error:
-            raise BioQAError(f"The index cannot be written in {self._folder}: {error.strerror}.") from error
-        try:
+        waiting = partial(progress, "Waiting for another build of this index to finish...")
+        with ExitStack() as held:
+            try:
+                held.enter_context(exclusively(self._folder / "build.lock", waiting))
+            except OSError as error:
+                cause = "it is a file" if self._folder.is_file() else error.strerror
+                raise BioQAError(f"The index cannot be written in {self._folder}: {cause}.") from error
             yield
-        finally:
-            lock.release()
-
-
-def _check(connection: sqlite3.Connection) -> None:
-    verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
-    if verdict != "ok":
-        raise sqlite3.OperationalError("its pages do not agree")
-    if format_of(connection):
-        connection.execute("INSERT INTO keywords (keywords) VALUES ('integrity-check')")

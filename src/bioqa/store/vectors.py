@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-# Up to here a float scan takes about 25 ms and 300 MB. Beyond, vectors are held as bytes, a quarter of the size.
-EXACT_UP_TO = 200_000
-_ROWS_AT_ONCE = 16_384
+ROWS_AT_ONCE = 16_384
+# In the documents' order, so that equal scores fall the same way whatever edits led to this version.
+_EVERY_VECTOR = """
+SELECT p.id, v.vector FROM documents d CROSS JOIN passages p ON p.document = d.key
+CROSS JOIN vectors v ON v.key = p.vector ORDER BY d.id, p.id"""
 
 
 def pack(vector: NDArray[np.float32]) -> bytes:
@@ -23,26 +25,26 @@ def unpack(blobs: Sequence[bytes]) -> NDArray[np.float32]:
 
 
 class VectorIndex:
-    """Every passage of one version of the index. Never changed once built, so any thread may search it."""
+    """Every passage of one version of the index. Never changed once built, so any thread may search it.
 
-    def __init__(self, connection: sqlite3.Connection, count: int) -> None:
+    FAISS scans the half-precision bytes just as they are stored. Search is therefore exact, in half the memory of a
+    flat index, and loading converts nothing.
+    An 8-bit index searches little faster, and takes four times as long to load.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         import faiss
 
         faiss.omp_set_num_threads(1)  # One query is a plain scan, and idle OpenMP threads would spin on the cores.
-        self.exact = count <= EXACT_UP_TO
         self._index = None
         ids: list[int] = []
-        rows = connection.execute("SELECT p.id, v.vector FROM passages p JOIN vectors v ON v.key = p.vector")
-        while batch := rows.fetchmany(_ROWS_AT_ONCE):
-            vectors = unpack([blob for _, blob in batch])
-            if self._index is None and self.exact:
-                self._index = faiss.IndexFlatIP(vectors.shape[1])
-            elif self._index is None:
-                kind = faiss.ScalarQuantizer.QT_8bit
-                self._index = faiss.IndexScalarQuantizer(vectors.shape[1], kind, faiss.METRIC_INNER_PRODUCT)
-                self._index.sq.rangestat_arg = 0.2  # Ranges come from the first rows: leave room for the rest.
-                self._index.train(vectors)
-            self._index.add(vectors)
+        rows = connection.execute(_EVERY_VECTOR)
+        while batch := rows.fetchmany(ROWS_AT_ONCE):
+            codes = np.frombuffer(b"".join([blob for _, blob in batch]), dtype=np.uint8).reshape(len(batch), -1)
+            if self._index is None:
+                half = faiss.ScalarQuantizer.QT_fp16
+                self._index = faiss.IndexScalarQuantizer(codes.shape[1] // 2, half, faiss.METRIC_INNER_PRODUCT)
+            self._index.add_sa_codes(codes)
             ids += [passage_id for passage_id, _ in batch]
         self._ids = np.array(ids, dtype=np.int64)
 

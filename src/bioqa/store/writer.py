@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import sqlite3
-import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 
 from bioqa.names.forms import name_forms
 from bioqa.names.normalise import fold
-from bioqa.store.database import FORMAT_VERSION, TABLES, format_of, read_meta
+from bioqa.store.database import FORMAT_VERSION, TABLES, decode, format_of, is_damage, is_small, read_meta
 from bioqa.store.records import NewDocument, NewPassage, NewPerson, Stamps, StoredFile
 from bioqa.store.vectors import pack
 from bioqa.terms import terms, words
@@ -36,6 +35,10 @@ class Change:
     """Everyone, or None when who is who has not changed."""
     naming_warnings: Sequence[tuple[str, str]]
     vector_hash: Callable[[str], bytes]
+
+
+def _person_row(person: NewPerson) -> tuple[str, str, str]:
+    return person.name, json.dumps(person.aliases), json.dumps(person.document_ids)
 
 
 class Writer:
@@ -59,7 +62,7 @@ class Writer:
 
     def files(self) -> dict[str, StoredFile]:
         rows = self._run("SELECT source, digest, warnings FROM files")
-        return {source: StoredFile(digest, json.loads(warnings)) for source, digest, warnings in rows}
+        return {source: StoredFile(digest, decode(warnings)) for source, digest, warnings in rows}
 
     def digests(self, source: str) -> dict[str, str]:
         """The digest of each of a file's documents, by id."""
@@ -76,14 +79,21 @@ class Writer:
         key, source, digest, text, headline, clues, warnings = self._run(sql, (document_id,)).fetchone()
         rows = self._run("SELECT start, end, section, page, structured FROM passages WHERE document = ?", (key,))
         passages = [NewPassage(*row) for row in rows]
-        return NewDocument(document_id, source, digest, text, headline, clues, json.loads(warnings or "[]"), passages)
+        return NewDocument(document_id, source, digest, text, headline, clues, decode(warnings or "[]"), passages)
 
     def warnings(self) -> list[tuple[str, str]]:
         """Every standing warning, with its file."""
         of_files = self._run("SELECT source, warnings FROM files WHERE warnings != '[]'").fetchall()
         of_documents = self._run("SELECT source, warnings FROM documents WHERE warnings IS NOT NULL").fetchall()
-        found = [(source, reason) for source, reasons in of_files + of_documents for reason in json.loads(reasons)]
+        found = [(source, reason) for source, reasons in of_files + of_documents for reason in decode(reasons)]
         return sorted({*found, *((source, reason) for source, reason in self._meta.get("naming_warnings", []))})
+
+    def differs(self, people: Sequence[NewPerson] | None, naming_warnings: Sequence[tuple[str, str]]) -> bool:
+        """Whether publishing these would change anything. A change to a hidden document shows only here."""
+        if people is None:
+            return False
+        warned = [tuple(warning) for warning in self._meta.get("naming_warnings", [])]
+        return warned != list(naming_warnings) or self._people_rows() != {p.id: _person_row(p) for p in people}
 
     def has_vector(self, vector_hash: bytes) -> bool:
         return self._run("SELECT 1 FROM vectors WHERE hash = ?", (vector_hash,)).fetchone() is not None
@@ -108,6 +118,8 @@ class Writer:
             stale = {owner for owner in owners if owner is not None}
             if deleted or stale:
                 self._run("INSERT INTO keywords (keywords) VALUES ('optimize')")  # Or deleted terms stay in the file.
+            if deleted or (stale and is_small(self._connection)):
+                self._set(residue=True)
             if change.people is not None:
                 stale |= self._put_people(change.people)
                 self._set(naming_warnings=list(change.naming_warnings))
@@ -120,20 +132,34 @@ class Writer:
                 untidy=True,
             )
 
-    def tidy(self) -> bool:
-        """Remove every trace of deleted text: unused vectors, then the write-ahead log. False if readers blocked it."""
-        if not self._meta.get("untidy"):
-            return True
+    def tidy(self) -> str | None:
+        """Remove every trace of deleted text. If that must wait for the next build, returns why."""
+        try:
+            if not self._meta.get("untidy"):
+                self._empty_log(tries=1, wait_ms=0)  # A killed build may have left text there that it never published.
+                return None
+            self._drop_unused()
+            if not self._empty_log(_PURGE_TRIES, _PURGE_WAIT_MS):
+                return "another process is holding the index open"
+            self._set(untidy=False)
+        except sqlite3.Error as error:
+            if is_damage(error):
+                raise
+            return f"there is no room to rewrite the index ({error})"
+        return None
+
+    def _drop_unused(self) -> None:
         with self._transaction():
             unused = "SELECT key FROM vectors INDEXED BY sqlite_autoindex_vectors_1 EXCEPT SELECT vector FROM passages"
             self._run(f"DELETE FROM vectors WHERE key IN ({unused})")
-        self._run(f"PRAGMA busy_timeout={_PURGE_WAIT_MS}")
-        for _ in range(_PURGE_TRIES):
-            if not self._run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                self._set(untidy=False)
-                return True
-            time.sleep(0.05)
-        return False
+        if self._meta.get("residue"):
+            # `secure_delete` blanks a row where it stands, but not the copies left in pages that it was moved out of.
+            self._run("VACUUM")
+            self._set(residue=False)
+
+    def _empty_log(self, tries: int, wait_ms: int) -> bool:
+        self._run(f"PRAGMA busy_timeout={wait_ms}")
+        return any(not self._run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] for _ in range(tries))
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -175,19 +201,18 @@ class Writer:
             self._run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (passage_id, keywords))
         return owner
 
+    def _people_rows(self) -> dict[str, tuple[str, str, str]]:
+        return {row[0]: row[1:] for row in self._run("SELECT id, name, aliases, documents FROM people")}
+
     def _put_people(self, people: Sequence[NewPerson]) -> set[str]:
         """Make the tables hold exactly these people. Returns those who are new or different."""
-        before = {row[0]: row[1:] for row in self._run("SELECT id, name, aliases, documents FROM people")}
-        rows = {p.id: (p.name, json.dumps(p.aliases), json.dumps(p.document_ids)) for p in people}
+        before, rows = self._people_rows(), {person.id: _person_row(person) for person in people}
         for person_id in [person_id for person_id, row in before.items() if rows.get(person_id) != row]:
             self._run("DELETE FROM people WHERE id = ?", (person_id,))
             self._run("DELETE FROM names WHERE person = ?", (person_id,))
         different = [person for person in people if before.get(person.id) != rows[person.id]]
         for person in different:
-            sql = "INSERT INTO people VALUES (?, ?, ?, ?, ?, '', '[]', '')"
-            self._run(sql, (person.id, *rows[person.id], fold(person.name)))
-            tokens = {token for form in name_forms(person.name, person.aliases) for token in form}
-            self._connection.executemany("INSERT INTO names VALUES (?, ?)", [(token, person.id) for token in tokens])
+            self._run("INSERT INTO people VALUES (?, ?, ?, ?, '', '', '[]', '')", (person.id, *rows[person.id]))
             self._connection.executemany(
                 "UPDATE documents SET person = ?, rank = ? WHERE id = ?",
                 [(person.id, rank, document_id) for rank, document_id in enumerate(person.document_ids)],
@@ -198,15 +223,20 @@ class Writer:
         return {person.id for person in different}
 
     def _describe(self, person_ids: Iterable[str]) -> None:
-        """Fill in what a person's row takes from their documents."""
+        """Work out again all that is derived from these people's names and documents."""
         sql = """SELECT o.name, o.aliases, d.headline, d.source FROM people o JOIN documents d ON d.person = o.id
                  WHERE o.id = ? ORDER BY d.rank"""
-        for person_id in person_ids:
-            if rows := self._run(sql, (person_id,)).fetchall():
-                headline = next((row[2] for row in rows if row[2]), "")
-                sources = list(dict.fromkeys(row[3] for row in rows))
-                searched = " " + " ".join(words(" ".join([rows[0][0], *json.loads(rows[0][1]), headline])))
-                self._run(
-                    "UPDATE people SET headline = ?, sources = ?, words = ? WHERE id = ?",
-                    (headline, json.dumps(sources), searched, person_id),
-                )
+        for person_id in sorted(person_ids):
+            if not (rows := self._run(sql, (person_id,)).fetchall()):
+                continue
+            name, aliases = rows[0][0], decode(rows[0][1])
+            headline = next((row[2] for row in rows if row[2]), "")
+            sources = list(dict.fromkeys(row[3] for row in rows))
+            searched = " " + " ".join(words(" ".join([name, *aliases, headline])))
+            self._run(
+                "UPDATE people SET sort = ?, headline = ?, sources = ?, words = ? WHERE id = ?",
+                (fold(name), headline, json.dumps(sources), searched, person_id),
+            )
+            tokens = {token for form in name_forms(name, aliases) for token in form}
+            self._run("DELETE FROM names WHERE person = ?", (person_id,))
+            self._connection.executemany("INSERT INTO names VALUES (?, ?)", [(token, person_id) for token in tokens])

@@ -1,0 +1,51 @@
+"""Checking a whole index. SQLite vouches for the structure of its pages, but not for the bytes inside a value."""
+
+import sqlite3
+
+import numpy as np
+
+from bioqa.store.database import damage, decode, format_of, read_meta
+from bioqa.store.vectors import ROWS_AT_ONCE, unpack
+
+# Half precision keeps a unit vector's length far closer to 1 than this.
+_LENGTH_TOLERANCE = 0.01
+_JSON_COLUMNS = (
+    "SELECT warnings FROM files",
+    "SELECT clues, coalesce(warnings, '[]') FROM documents",
+    "SELECT aliases, documents, sources FROM people",
+)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    """Raises a `sqlite3.Error` that counts as damage, if there is any."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise damage("its pages do not agree")
+    if not format_of(connection):
+        return
+    connection.execute("INSERT INTO keywords (keywords, rank) VALUES ('integrity-check', 1)")
+    read_meta(connection)
+    for sql in _JSON_COLUMNS:
+        for row in connection.execute(sql):
+            for value in row:
+                decode(value)
+    connection.execute("SELECT name, headline FROM people").fetchall()  # Fetching fails on text that is not UTF-8.
+    _check_quotes(connection)
+    _check_vectors(connection)
+
+
+def _check_quotes(connection: sqlite3.Connection) -> None:
+    for key, text in connection.execute("SELECT key, text FROM documents"):
+        passages = connection.execute("SELECT start, end, text, section FROM passages WHERE document = ?", (key,))
+        if any(text[start:end] != quote for start, end, quote, _ in passages):
+            raise damage("a passage differs from its document")
+
+
+def _check_vectors(connection: sqlite3.Connection) -> None:
+    """One embedder's at a time have one size, but a build that was cut short may have left another's."""
+    rows = connection.execute("SELECT vector FROM vectors")
+    while batch := rows.fetchmany(ROWS_AT_ONCE):
+        for size in {len(blob) for (blob,) in batch}:
+            with np.errstate(all="ignore"):
+                lengths = np.linalg.norm(unpack([blob for (blob,) in batch if len(blob) == size]), axis=1)
+            if not np.all((abs(lengths - 1) < _LENGTH_TOLERANCE) | (lengths == 0)):
+                raise damage("a vector is garbled")
