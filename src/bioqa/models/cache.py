@@ -7,11 +7,14 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from bioqa.errors import ModelError
+from bioqa.locking import exclusively
+from bioqa.models.hub import obstacle
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 
@@ -63,50 +66,67 @@ def cache_folder(settings: Settings) -> Path:
 def prepare(role: Role, settings: Settings, progress: Progress) -> tuple[Path, Manifest]:
     """The folder of the converted model. The first call downloads and converts; other processes wait for it."""
     name: str = getattr(settings, role)
-    label = re.sub(r"[^A-Za-z0-9.]+", "-", model_identity(name))
-    key = hashlib.sha256(model_identity(name).encode()).hexdigest()[:8]
+    identity = model_identity(name)
+    label, key = re.sub(r"[^A-Za-z0-9.]+", "-", identity)[:100], hashlib.sha256(identity.encode()).hexdigest()[:8]
     folder = cache_folder(settings) / f"{role}-{label}-{key}-{settings.precision}-v{CONVERSION_VERSION}"
-    if not (folder / MANIFEST).exists():
-        from filelock import FileLock, Timeout
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(f"{folder}.lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            progress(f"Waiting for another process to prepare the {role} {name}...")
-            lock.acquire()
-        try:
-            if not (folder / MANIFEST).exists():
-                _convert(role, name, settings.precision, folder, progress)
-        finally:
-            lock.release()
-    return folder, Manifest(**json.loads((folder / MANIFEST).read_text(encoding="utf-8")))
-
-
-def _convert(role: Role, name: str, precision: str, folder: Path, progress: Progress) -> None:
-    """A child keeps torch, and the gigabytes that exporting takes, out of this process."""
-    draft = folder.with_name(f"{folder.name}.part")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    progress(f"Preparing the {role} {name}. This happens once.")
-    command = [sys.executable, "-m", "bioqa.models.convert", role, name, precision, str(draft)]
-    environment = os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1", "PYTHONIOENCODING": "utf-8"}
-    last = ""
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8", env=environment
-    ) as child:
-        for line in child.stdout or ():
-            if line.startswith("failed: "):
-                last = line.removeprefix("failed: ").strip()
-            elif line.strip():
-                progress(line.strip())
-    if child.returncode != 0:
-        shutil.rmtree(draft, ignore_errors=True)
-        cause = last or f"the conversion stopped with code {child.returncode}, perhaps for lack of memory"
+    if manifest := _read_manifest(folder):
+        return folder, manifest
+    if cause := obstacle(name):
+        raise _unprepared(role, name, cause)
+    try:
+        with exclusively(Path(f"{folder}.lock"), lambda: progress(f"Waiting for another process to prepare {name}...")):
+            return folder, _read_manifest(folder) or _convert(role, name, settings.precision, folder, progress)
+    except OSError as error:
         raise ModelError(
-            f"The {role} {name} could not be prepared: {cause.rstrip('.')}. The first use needs a network connection, "
-            f"or set BIOQA_{role.upper()} to a folder that holds the model."
-        )
-    shutil.rmtree(folder, ignore_errors=True)
-    draft.rename(folder)
+            f"The {role} {name} cannot be stored in {folder.parent}: {error.strerror}. Change BIOQA_CACHE."
+        ) from error
+
+
+def _read_manifest(folder: Path) -> Manifest | None:
+    try:
+        return Manifest(**json.loads((folder / MANIFEST).read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _unprepared(role: Role, name: str, cause: str) -> ModelError:
+    return ModelError(
+        f"The {role} {name} could not be prepared: {cause.rstrip('.')}. A model from the hub needs a network "
+        f"connection the first time; or set BIOQA_{role.upper()} to a folder that holds the model."
+    )
+
+
+def _convert(role: Role, name: str, precision: str, folder: Path, progress: Progress) -> Manifest:
+    """Each attempt has a draft of its own, since the child of a killed process may still be writing to the last."""
+    for abandoned in folder.parent.glob(f"{folder.name}.part*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    progress(f"Preparing the {role} {name}. This happens once.")
+    with tempfile.TemporaryDirectory(prefix=f"{folder.name}.part", dir=folder.parent) as scratch:
+        draft = Path(scratch) / "model"
+        draft.mkdir()
+        cause = _run_child([role, name, precision, str(draft)], progress)
+        if (manifest := _read_manifest(draft)) is None:
+            raise _unprepared(role, name, cause)
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
+    return manifest
+
+
+def _run_child(arguments: list[str], progress: Progress) -> str:
+    """A child keeps torch, and the gigabytes that exporting takes, out of this process. Returns why, if it failed."""
+    command = [sys.executable, "-P", "-m", "bioqa.models.convert", *arguments]
+    environment = os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1", "PYTHONIOENCODING": "utf-8"}
+    cause = ""
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8", errors="replace", env=environment
+    ) as child:
+        try:
+            for line in child.stdout or ():
+                if line.startswith("failed: "):
+                    cause = line.removeprefix("failed: ").strip()
+                elif line.strip():
+                    progress(line.strip())
+        except BaseException:
+            child.kill()
+            raise
+    return cause or f"the conversion stopped with code {child.returncode}, perhaps for lack of memory"

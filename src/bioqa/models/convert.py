@@ -58,8 +58,14 @@ def _forms(work: Path, precision: str, samples: list[Feed]) -> Iterator[tuple[st
     """The graphs to try, fastest first."""
     if precision == "int8":
         print("Quantising it to int8...", flush=True)
-        quantise(work / "float.onnx", work / "int8.onnx", samples)
-        yield "int8", work / "int8.onnx"
+        try:
+            quantise(work / "float.onnx", work / "int8.onnx", samples)
+        except OSError:
+            raise
+        except Exception as error:  # As with exporting: an unknown graph can fail in any way.
+            print(f"It cannot be quantised ({type(error).__name__}), so it stays in float.", flush=True)
+        else:
+            yield "int8", work / "int8.onnx"
     yield "float", work / "float.onnx"
 
 
@@ -102,7 +108,7 @@ def main(role: Role, name: str, precision: str, folder: Path) -> None:
         passage_prompt=prompts.get("document") or prompts.get("passage") or "",
     )
     try:
-        reference.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER))
+        getattr(reference.tokenizer, "backend_tokenizer", reference.tokenizer).save(str(folder / TOKENIZER))
         manifest = _convert(role, reference, manifest, precision, folder)
     except OSError:
         raise

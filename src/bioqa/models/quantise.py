@@ -24,7 +24,7 @@ _LEAST_PEAK = 0.5
 
 
 def optimise(source: Path, target: Path, *, fuse: bool) -> None:
-    """Save the graph with its constants folded. With `fuse`, also with fused operators and weights that load by mmap."""
+    """Save the graph with its constants folded. With `fuse`, also with fused operators."""
     options, levels = onnxruntime.SessionOptions(), onnxruntime.GraphOptimizationLevel
     options.graph_optimization_level = levels.ORT_ENABLE_EXTENDED if fuse else levels.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(target)
@@ -82,7 +82,9 @@ def _level(model: Any, samples: Sequence[Feed]) -> None:
         source, result = node.input[0] if node.input else "", node.output[0]
         if result in outputs and source in scales:
             weight = weights[node.input[1]]
-            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight) * scales[source][:, None], weight.name))
+            weight.CopyFrom(
+                numpy_helper.from_array(numpy_helper.to_array(weight) * scales[source][:, None], weight.name)
+            )
             node.input[0] = f"{source}:level"
             nodes.append(node)
         elif result in narrowing:

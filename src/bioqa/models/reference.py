@@ -91,7 +91,9 @@ def _load(role: Role, name: str, device: str, *, local_only: bool) -> Reference:
         model, tokenizer, length = encoder.model, encoder.tokenizer, encoder.tokenizer.model_max_length
     else:
         reading = role == "reader"
-        loader = transformers.AutoModelForQuestionAnswering if reading else transformers.AutoModelForSequenceClassification
+        loader = (
+            transformers.AutoModelForQuestionAnswering if reading else transformers.AutoModelForSequenceClassification
+        )
         model = loader.from_pretrained(source, local_files_only=local_only, **options).to(device)
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, local_files_only=local_only)
         length = tokenizer.model_max_length

@@ -109,7 +109,13 @@ class Network:
 
     @functools.cached_property
     def tokenizer(self) -> Any:
-        return load_tokenizer(self.folder, self.manifest.max_length)
+        try:
+            return load_tokenizer(self.folder, self.manifest.max_length)
+        except Exception as error:  # The library raises nothing more specific.
+            raise ModelError(
+                f"The {self._role}'s tokenizer could not be loaded: {error}. "
+                f"Delete {self.folder} to have the model prepared again."
+            ) from error
 
     def run(self, encoding: Any) -> Floats:
         feed = Tokens(encoding.ids, encoding.type_ids).feed(self.manifest.inputs)
