@@ -28,6 +28,11 @@ def run_batch(file: str, work: Callable[[dict[str, Any]], Result], show: Callabl
         except (InputError, NotFoundError) as error:
             say_json({"id": row_id, "error": str(error)})
             continue
+        except BioQAError:
+            raise  # The index or a model is at fault, and every other row would fail too.
+        except Exception as error:
+            say_json({"id": row_id, "error": f"Unexpected {type(error).__name__}: {error}"})
+            continue
         if show is None:
             say_json({"id": row_id} | result.model_dump())
         else:
@@ -48,7 +53,7 @@ def _lines(file: str) -> list[bytes]:
 
 def _parse(line: bytes, number: int) -> dict[str, Any]:
     try:
-        row = json.loads(line.decode())
+        row = json.loads(line.decode(), parse_constant=str)  # NaN is not JSON, and must not be echoed as an id.
     except (ValueError, RecursionError) as error:
         raise InputError("row", f"Line {number} is not JSON in UTF-8: {error}.") from None
     if not isinstance(row, dict):
