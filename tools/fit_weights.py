@@ -26,12 +26,14 @@ from bioqa.evaluation.wording import holds, is_most_of, words
 
 # Each model's scores. The sign says which way a score may push: a few hundred questions could not be trusted to.
 _SPAN = (
-    "+margin +strength -behind +rerank +cosine +coverage +sentence_coverage -left_elsewhere -name_missing "
-    "-concept_missing -concept_missing_anywhere -repeats -unnamed -wrong_time -wrong_stage +right_stage -noun_missing +lead -overruled -unlike_noun -length"
+    "+margin +strength -behind +cosine +sentence_coverage -left_elsewhere -name_missing "
+    "-concept_missing -concept_missing_anywhere -repeats -unnamed -wrong_time -wrong_stage -noun_missing +lead "
+    "-overruled -unlike_noun"
 )
 _PERSON = (
     "+cosine -cosine_gap +rerank -rerank_gap +coverage +together +coverage_anywhere -name_missing "
-    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sole_holder +leads"
+    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sole_holder "
+    "+leads"
 )
 MODELS = {
     "span": ("fact", _SPAN),

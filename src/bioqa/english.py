@@ -20,7 +20,8 @@ FUNCTION_WORDS = (
     | word_set(
         "a an the and or but if so not no nor be been being having doing done i me my we us our you your it its this "
         "that these those there here any some all each both either other else also too very just ever such much many "
-        "more most then anyone anybody someone somebody everyone everybody anything something please vs versus s t d m ve re ll"
+        "more most then anyone anybody someone somebody everyone everybody anything something please vs versus s t d "
+        "m ve re ll"
     )
 )
 # Function words that are common given names too. They are names where a name would stand.

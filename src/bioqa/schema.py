@@ -19,7 +19,7 @@ class PersonRef(BaseModel):
 class Person(PersonRef):
     aliases: list[str] = []
     headline: str = ""
-    sources: list[str] = Field([], description="Paths inside the corpus.")
+    sources: list[str] = Field(default=[], description="Paths inside the corpus.")
 
 
 class Document(BaseModel):
@@ -52,27 +52,31 @@ class Citation(BaseModel):
     quote: str = Field(description="Exactly `[start:end]` of the document's text, counted in code points.")
     start: int
     end: int
-    structured: bool = Field(False, description="The text was rendered from structured fields, not written as prose.")
+    structured: bool = Field(
+        default=False, description="The text was rendered from structured fields, not written as prose."
+    )
 
 
 class Context(BaseModel):
     """What a follow-up needs from an earlier turn. Opaque to callers."""
 
     kind: Kind = "help"
-    question: str = Field("", description="The question with `{person}` where its subject stood.")
+    question: str = Field(default="", description="The question with `{person}` where its subject stood.")
     topic: str = ""
     answer: str = ""
-    trail: list[str] = Field([], description="The questions before this one on the same subject.")
+    trail: list[str] = Field(default=[], description="The questions before this one on the same subject.")
     person_ids: list[str] = []
-    pending: bool = Field(False, description="The turn asked which of `person_ids` was meant.")
+    pending: bool = Field(default=False, description="The turn asked which of `person_ids` was meant.")
 
 
 class Row(BaseModel):
     """One person's line in a list, a comparison or a choice between namesakes."""
 
     person: PersonRef
-    detail: str = Field("", description="Their short answer or what tells them apart; empty where the bio is silent.")
-    citations: list[int] = Field([], description="The `[n]` numbers of their evidence, counted from 1.")
+    detail: str = Field(
+        default="", description="Their short answer or what tells them apart; empty where the bio is silent."
+    )
+    citations: list[int] = Field(default=[], description="The `[n]` numbers of their evidence, counted from 1.")
 
 
 class Answer(BaseModel):
@@ -83,14 +87,18 @@ class Answer(BaseModel):
     status: Status
     answer: str = ""
     text: str = Field(description="Plain text for the reader, with `[1]` markers into `citations`.")
-    note: str = Field("", description="How a name was taken, or another remark that `text` also holds.")
+    note: str = Field(default="", description="How a name was taken, or another remark that `text` also holds.")
     people: list[PersonRef] = []
     possible: list[PersonRef] = []
     rows: list[Row] = []
-    citations: list[Citation] = Field([], description="Best first. Under `not_found`, nearest text and no answer.")
+    citations: list[Citation] = Field(
+        default=[], description="Best first. Under `not_found`, nearest text and no answer."
+    )
     passages: list[Passage] = []
-    confidence: float | None = Field(None, description="From 0 to 1, where the best candidate was weighed.")
-    explanation: dict[str, JsonValue] | None = Field(None, description="The plan and each stage's scores, if asked.")
+    confidence: float | None = Field(default=None, description="From 0 to 1, where the best candidate was weighed.")
+    explanation: dict[str, JsonValue] | None = Field(
+        default=None, description="The plan and each stage's scores, if asked."
+    )
     elapsed_ms: float = 0.0
 
 
@@ -101,7 +109,7 @@ class MatchedPerson(PersonRef):
 
 class Matches(BaseModel):
     people: list[MatchedPerson]
-    note: str = Field("", description="Says so when nobody fits well.")
+    note: str = Field(default="", description="Says so when nobody fits well.")
 
 
 class FileNote(BaseModel):

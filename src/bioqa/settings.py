@@ -25,37 +25,37 @@ class Settings(BaseSettings):
     entailer: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
     precision: Literal["int8", "float"] = "int8"
     device: str = "cpu"
-    threads: int | None = Field(None, ge=1)
+    threads: int | None = Field(default=None, ge=1)
     cache: Path | None = None
 
-    caution: float = Field(0.5, ge=0, le=1)
+    caution: float = Field(default=0.4, ge=0, le=1)
     retrieval: Literal["hybrid", "dense", "keywords"] = "hybrid"
     rerank: bool = True
     scope: bool = True
 
-    max_file_mb: float = Field(50, gt=0)
-    max_directory_mb: float = Field(500, gt=0)
-    max_unzipped_mb: float = Field(200, gt=0)
-    max_depth: int = Field(200, ge=1)
-    max_yaml_aliased: int = Field(100_000, ge=1)
-    max_question_chars: int = Field(2_000, ge=1)
-    max_match_chars: int = Field(50_000, ge=1)
+    max_file_mb: float = Field(default=50, gt=0)
+    max_directory_mb: float = Field(default=500, gt=0)
+    max_unzipped_mb: float = Field(default=200, gt=0)
+    max_depth: int = Field(default=200, ge=1)
+    max_yaml_aliased: int = Field(default=100_000, ge=1)
+    max_question_chars: int = Field(default=2_000, ge=1)
+    max_match_chars: int = Field(default=50_000, ge=1)
 
     host: str = "127.0.0.1"
-    port: int = Field(7860, ge=0, le=65535)
+    port: int = Field(default=7860, ge=0, le=65535)
     root_path: str = ""
     title: str = "Ask about our people"
     auth: SecretStr | None = None
     owner_auth: SecretStr | None = None
     question_log: Path | None = None
-    max_body_kb: int = Field(1024, ge=1)
-    max_history: int = Field(50, ge=0)
-    max_pending: int = Field(32, ge=1)
+    max_body_kb: int = Field(default=1024, ge=1)
+    max_history: int = Field(default=50, ge=0)
+    max_pending: int = Field(default=32, ge=1)
 
     llm_base_url: str | None = None
     llm_model: str | None = None
     llm_api_key: SecretStr | None = None
-    llm_timeout: float = Field(20, gt=0)
+    llm_timeout: float = Field(default=20, gt=0)
 
     @field_validator("auth", "owner_auth")
     @classmethod

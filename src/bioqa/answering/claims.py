@@ -2,7 +2,7 @@
 
 import re
 
-from bioqa.answering.forms import PERSON
+from bioqa.answering.planning.forms import PERSON
 from bioqa.english import AUXILIARIES, PREPOSITIONS
 
 _AUX = "|".join(sorted(AUXILIARIES))

@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from bioqa.answering import cues
 from bioqa.answering.fact import find_fact
-from bioqa.answering.forms import PERSON, YES_OR_NO
 from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.paraphrase import plainly
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.forms import PERSON, YES_OR_NO
+from bioqa.answering.planning.paraphrase import plainly
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import analyse
 from bioqa.answering.reply import Reply, ref
 from bioqa.answering.summary import outline
@@ -24,6 +24,7 @@ _COMPARING = re.compile(
     r"\b(?:compare|comparison|both|each|either|in common|share[ds]?|differ\w*|the same|similar\w*|versus|vs|between)\b",
     re.I,
 )
+_WANTS_A_FACT = re.compile(r"(?:\w+ )?(?:wh(?:at|ich|ere|en|o)|how (?:many|long|much))\b", re.I)
 _PLURAL_VERBS = {"do": "does", "are": "is", "were": "was", "have": "has"}
 
 
@@ -57,8 +58,9 @@ def _side(inquiry: Inquiry, plan: Plan, person: Person, cited: int) -> _Side:
     if YES_OR_NO.match(alone.template):
         if (support := find_support(inquiry, alone, evidence)) and support.probability >= least:
             detail, best = "Yes", support.passage
-    elif re.match(r"(?:\w+ )?(?:wh(?:at|ich|ere|en)|how (?:many|long|much))\b", alone.template, re.I):
-        if (finding := find_fact(inquiry, alone, evidence)) and finding.probability >= least:
+    elif _WANTS_A_FACT.match(alone.template):
+        finding = find_fact(inquiry, alone, evidence)
+        if finding and finding.probability >= least:
             detail, best = finding.answer, finding.passage
     passages = [best, *(passage for passage in passages if passage is not best)] if best else passages
     return _Side(person, detail or ("no direct answer; see the nearest passages" if passages else ""), passages[:cited])

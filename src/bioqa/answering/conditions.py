@@ -12,7 +12,8 @@ from bioqa.terms import stem, terms, words
 
 _VERB = r"(?:is|was|has|had|does|did|can|\w+ed|works|uses|knows|speaks|plays|studies|teaches|went|got|holds|likes)\b"
 _SECOND_CONDITION = re.compile(
-    rf",? (?:and also|and who|who also|(?<=\w )who(?= {_VERB}| became)|but also|and(?= {_VERB})|but(?= (?:\w+ )?not ))(?: also)? "
+    rf",? (?:and also|and who|who also|(?<=\w )who(?= {_VERB}| became)|but also|and(?= {_VERB})"
+    rf"|but(?= (?:\w+ )?not ))(?: also)? "
 )
 _BOTH = re.compile(r"(.*?) both (.+?) and (.+)")
 _EITHER = re.compile(
@@ -20,7 +21,8 @@ _EITHER = re.compile(
 )
 _NEGATED = re.compile(r"^(?:(is|was|has|does|did) )?(?:not|never) (.+)")
 _ABOUT = re.compile(
-    r"^(?:(?:has|is|was|does|did) )?(?:an? |been |done )?(?:work\w*|research\w*|expert|interested|into|speciali[sz]\w+|focus\w*"
+    r"^(?:(?:has|is|was|does|did) )?(?:an? |been |done )?(?:work\w*|research\w*|expert|interested|into"
+    r"|speciali[sz]\w+|focus\w*"
     r"|studies|knows|uses|background|expertise|published|written)\b(?: (?:on|in|about|something|related to))* "
 )
 
@@ -39,7 +41,8 @@ def _relation(asked: str, stated: str) -> Relation:
 
 _RELATIONS = (
     _relation(
-        r"\b(?:stud(?:y|ied|ies|ying) (?:at|in)|went to|attended|graduated?|alumn\w+|educated|(?:a |their )degree from)\b",
+        r"\b(?:stud(?:y|ied|ies|ying) (?:at|in)|went to|attended|graduated?|alumn\w+|educated|(?:a "
+        r"|their )degree from)\b",
         r"\b(?:graduat\w+|attend\w*|stud(?:y|ied|ies|ying|ent)|degree|educated|alumn\w+|major\w*|bachelor\w*|master\w*"
         r"|doctorate|undergrad\w*|ph\.? ?d|[bm]\.? ?[as]c?|ll\.? ?[bm]|[jm]\.? ?d|a\.[bm]|mba|education)\b",
     ),
@@ -53,6 +56,7 @@ _RELATIONS = (
 _DID_NOT_HAPPEN = re.compile(
     r"\b(?:not|never|unsuccessful\w*|declined|candidate for|nominated|honorary|hopes? to)\b", re.I
 )
+_NO_LONGER = re.compile(r"\b(?:former|alumn\w+|was an?)\b", re.I)
 # A clause that ties somebody else to the place or thing.
 _SOMEBODY_ELSE = re.compile(
     r"\b(?:collaborat\w+|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b", re.I
@@ -102,6 +106,8 @@ class Condition:
     def is_stated_by(self, clause: str) -> bool:
         """Whether a clause that holds the topic ties its owner to it in the way asked."""
         if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause):
+            return False
+        if self.predicate.startswith("is a") and _NO_LONGER.search(clause) and not _NO_LONGER.search(self.predicate):
             return False
         return self.relation is None or bool(self.relation.stated.search(clause))
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.plan import Plan
-from bioqa.answering.planner import Planner
-from bioqa.answering.references import LAST_ANSWER
+from bioqa.answering.planning.plan import Plan
+from bioqa.answering.planning.planner import plan_question
+from bioqa.answering.planning.references import LAST_ANSWER
+from bioqa.answering.planning.subjects import Subjects
+from bioqa.answering.planning.turn import Turn
 from bioqa.answering.respond import respond
 from bioqa.answering.retrieval import Hit
-from bioqa.answering.subjects import Subjects
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import Answer, Context, Person
 from bioqa.settings import Settings
@@ -32,9 +33,8 @@ class Conversation:
 
     def ask(self, question: str, confined: Sequence[Person], *, explain: bool) -> Answer:
         began = time.perf_counter()
-        plan = Planner(self._index, self._subjects, functools.cache(lambda: self._recall(question))).plan(
-            question, confined
-        )
+        turn = Turn(self._index, self._subjects, lambda: self._recall(question), tuple(confined))
+        plan = plan_question(turn, question)
         inquiry = Inquiry(self._index, self._models, self._settings)
         answer = respond(inquiry, plan)
         answer.question = question
@@ -56,7 +56,7 @@ class Conversation:
             return Context()
         turn, before = self._history[turns - 1], functools.cache(lambda: self._context_after(turns - 1))
         if isinstance(turn, str):
-            plan = Planner(self._index, self._subjects, before).plan(turn)
+            plan = plan_question(Turn(self._index, self._subjects, before), turn)
             settled = plan.kind == "help" or (plan.kind != "who" and bool(plan.people) and not with_answer)
             inquiry = Inquiry(self._index, self._models, self._settings)
             turn = plan.context() if settled else respond(inquiry, plan).context

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bioqa.answering.lexicon import CONCEPTS, phrases
+from bioqa.answering.lexicon import CONCEPTS, Concept, Phrase, phrases
 from bioqa.answering.query import Unit, coverage
 from bioqa.answering.weights import Features
 from bioqa.store import StoredPassage
@@ -38,31 +38,39 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
 
 
-def wrong_stage(units: Sequence[Unit], text: str, start: int, end: int) -> float:
-    """1 where a span stands nearer to another step of a career than to the one asked about; -1 for the reverse."""
+def is_of_another_stage(units: Sequence[Unit], text: str, start: int, end: int) -> bool:
+    """Whether a span stands nearer to another step of a career than to the one asked about."""
     asked = [unit.concept for unit in units if unit.concept and unit.concept.stage]
     if not asked:
-        return 0.0
-    before, after = (text[:start], text[end:])
-    ahead, behind = _SENTENCE_END.split(after), _SENTENCE_END.split(before)
-    # A step is named before its place, date or adviser, or failing that later in the same line.
-    places = [
-        (terms(behind[-1] + text[start:end]), True),
-        (terms(ahead[0]), False),
-        (terms(" ".join(behind[-3:-1])), True),
+        return False
+    behind, ahead = _SENTENCE_END.split(text[:start]), _SENTENCE_END.split(text[end:])
+    # A step is named before its place, date or adviser; or later in the same line; or in the two lines above.
+    for stretch, nearest in ((behind[-1] + text[start:end], -1), (ahead[0], 0), (" ".join(behind[-3:-1]), -1)):
+        found = _stages_in(terms(stretch))
+        named = [concept for form, concept in found if form not in _VAGUE]
+        if steps := named or [concept for _, concept in found if concept in asked]:
+            return steps[nearest] not in asked
+    return False
+
+
+def _stages_in(stretch: list[str]) -> list[tuple[Phrase, Concept]]:
+    return [
+        (form, concept)
+        for position in range(len(stretch))
+        for concept in _STAGES
+        for form in concept.stated_as
+        if tuple(stretch[position : position + len(form)]) == form
     ]
-    for stretch, from_the_end in places:
-        found = [
-            (position, concept)
-            for concept in _STAGES
-            for form in concept.stated_as
-            for position in range(len(stretch))
-            if tuple(stretch[position : position + len(form)]) == form and (concept in asked or form not in _VAGUE)
-        ]
-        if sure := [(position, concept) for position, concept in found if (stretch[position],) not in _VAGUE] or found:
-            nearest = (max if from_the_end else min)(sure, key=lambda pair: pair[0])[1]
-            return -1.0 if nearest in asked else 1.0
-    return 0.5
+
+
+def tells_of(name: str, sentence: str) -> bool:
+    """Whether a sentence is about this person, rather than about the bio's owner with them in passing."""
+    found = re.search(re.escape(name), sentence, re.IGNORECASE)
+    if not found or re.search(r"\b(?:I|[Mm]y|[Ww]e)\b", sentence):
+        return False
+    before, after = sentence[: found.start()], sentence[found.end() :]
+    in_passing = re.search(r"(?:\b(?:by|with|under|of|for|to|and)|:) (?:[A-Z][\w-]*\.? )*$", before)
+    return not in_passing and bool(re.match(r"(?:['’]s|,)? (?:\([^)]*\) )?(?!and\b|et\b)[a-z]", after))
 
 
 def wrong_time(question: str, sentence: str) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.reply import Reply, flat, ref, series
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.suggest import examples
@@ -71,6 +71,19 @@ def about_whom(plan: Plan) -> Answer:
     reply.lines.append(plan.note or "Who do you mean? Give me a name.")
     context = plan.context().model_copy(update={"pending": not plan.note})
     return reply.finish("not_found" if plan.note else "ambiguous", context=context)
+
+
+def not_from_silence(plan: Plan) -> Answer:
+    reply = Reply(replace(plan, note="A bio's silence does not show that something is untrue. Ask who does, instead."))
+    reply.lines.append("The bios don't say.")
+    return reply.finish("not_found", people=[])
+
+
+def too_many(inquiry: Inquiry, plan: Plan) -> Answer:
+    reply = Reply(
+        replace(plan, note=f"There are {inquiry.index.status.people:,} people: see the directory for them all.")
+    )
+    return reply.finish("not_found")
 
 
 def help_reply(inquiry: Inquiry, plan: Plan) -> Answer:

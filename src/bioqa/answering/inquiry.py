@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bioqa.answering.forms import PERSON
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.forms import PERSON
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import Unit, analyse
 from bioqa.answering.retrieval import Hit, Retriever
 from bioqa.answering.weights import Features

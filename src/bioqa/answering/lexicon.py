@@ -35,29 +35,63 @@ class Concept:
 
 # Terms are stemmed, so each word stands for its forms. Where two concepts begin alike, the longer phrase wins.
 CONCEPTS = (
-    Concept("doctorate", "phd, doctorate, dphil, doctoral degree, doctoral student", "dr rer nat, dissertation, thesis", stage=True),
-    Concept("graduate school", "grad school, graduate school, graduate degree, grad student, graduate student, postgraduate",
-            "phd, doctorate, master, msc, ms, mphil, mba"),
-    Concept("master's", "master, masters degree, msc, mphil, meng", "ms, ma, mres, diplom, mba, mph, mfa, mse, sm, llm", stage=True),
-    Concept("bachelor's", "bachelor, bachelors degree, undergrad, undergraduate, first degree, bsc, beng, go to college,"
-            "went to college, college major, after college", "bs, ba, ab, sb, bse, btech, bcs, basc, llb, college, graduated from, major, degree in, studied", stage=True),
+    Concept(
+        "doctorate",
+        "phd, doctorate, dphil, doctoral degree, doctoral student",
+        "dr rer nat, dissertation, thesis",
+        stage=True,
+    ),
+    Concept(
+        "graduate school",
+        "grad school, graduate school, graduate degree, grad student, graduate student, postgraduate",
+        "phd, doctorate, master, msc, ms, mphil, mba",
+    ),
+    Concept(
+        "master's",
+        "master, masters degree, msc, mphil, meng",
+        "ms, ma, mres, diplom, mba, mph, mfa, mse, sm, llm",
+        stage=True,
+    ),
+    Concept(
+        "bachelor's",
+        "bachelor, bachelors degree, undergrad, undergraduate, first degree, bsc, beng, go to college,"
+        "went to college, college major, after college",
+        "bs, ba, ab, sb, bse, btech, bcs, basc, llb, college, graduated from, major, degree in, studied",
+        stage=True,
+    ),
     Concept("postdoc", "postdoc, postdoctoral, post doc, post doctoral", stage=True),
     Concept("internship", "intern, internship, interning", "student researcher, placement", stage=True),
-    Concept("adviser", "adviser, advisor, supervisor, supervise, supervision, mentor, boss",
-            "under, tutor, guidance, working with, worked with, work with, hosted, led by, advised"),
+    Concept(
+        "adviser",
+        "adviser, advisor, supervisor, supervise, supervision, mentor, boss",
+        "under, tutor, guidance, working with, worked with, work with, hosted, led by, advised",
+    ),
     Concept("thesis", "thesis, dissertation", "phd, doctoral"),
-    Concept("award", "award, prize, honour, honor, medal", "won, winner, recipient, fellowship, scholarship, best paper"),
+    Concept(
+        "award", "award, prize, honour, honor, medal", "won, winner, recipient, fellowship, scholarship, best paper"
+    ),
     Concept("funding", "fund, funder, pays for, sponsor, grant", "fellowship, supported by, scholarship, award"),
-    Concept("hobby", "hobby, pastime, free time, spare time, for fun, outside of work, outside work, leisure",
-            "enjoy, love, like to, outside, weekends, when not, passion, fan, play, avid"),
+    Concept(
+        "hobby",
+        "hobby, pastime, free time, spare time, for fun, outside of work, outside work, leisure",
+        "enjoy, love, like to, outside, weekends, when not, passion, fan, play, avid",
+    ),
     Concept("teaching", "teach, taught, lecture", "course, instructor, tutor, class, professor, module"),
     Concept("founding", "founder, cofounder, founded, startup, start up", "cofounded, started, launched, established"),
-    Concept("alumni", "alumni, alumnus, alumna, alum",
-            "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, student, studied, former, undergraduate"),
-    Concept("education", "educated, education, graduate from, educational background",
-            "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, md, student, studied, undergraduate,"
-            "attended, diploma, school, trained, major"),
-    Concept("child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born", strict=True),
+    Concept(
+        "alumni",
+        "alumni, alumnus, alumna, alum",
+        "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, student, studied, former, undergraduate",
+    ),
+    Concept(
+        "education",
+        "educated, education, graduate from, educational background",
+        "graduated, degree, phd, bachelor, master, ba, bs, bsc, ms, msc, md, student, studied, undergraduate,"
+        "attended, diploma, school, trained, major",
+    ),
+    Concept(
+        "child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born", strict=True
+    ),
     Concept("pet", "pet", "dog, cat, puppy, kitten, parrot, rabbit"),
     Concept("publication", "paper, publication, article", "published, accepted, journal, conference, proceedings"),
     Concept("birth", "born, birth, birthday, birthplace, birthdate", "native, née", strict=True),
@@ -65,17 +99,25 @@ CONCEPTS = (
     Concept("age", "how old, what age", "years old, year old, aged, age, at the age", strict=True),
     Concept("pay", "salary, income, wage, net worth", "paid, pay, earned, earns", strict=True),
     Concept("partner", "married, wife, husband, spouse, girlfriend, boyfriend", "marriage, partner, wed", strict=True),
-    Concept("religion", "religion, religious, faith",
-            "church, christian, catholic, muslim, islam, jewish, hindu, buddhist, sikh, atheist, god", strict=True),
+    Concept(
+        "religion",
+        "religion, religious, faith",
+        "church, christian, catholic, muslim, islam, jewish, hindu, buddhist, sikh, atheist, god",
+        strict=True,
+    ),
     Concept("sexuality", "gay, lesbian, sexual orientation, sexuality, transgender", "queer, lgbt, lgbtq", strict=True),
     Concept("gender", "gender, male or female, man or a woman, a man, a woman", "pronouns", strict=True),
     Concept("ethnicity", "ethnicity, ethnic, what race", "heritage, descent, ancestry, origin", strict=True),
-    Concept("health", "disability, disabled, pregnant, health condition, health problem, medical condition",
-            "diagnosed, illness, suffered, health", strict=True),
+    Concept(
+        "health",
+        "disability, disabled, pregnant, health condition, health problem, medical condition",
+        "diagnosed, illness, suffered, health",
+        strict=True,
+    ),
     Concept("h-index", "h index", strict=True),
     Concept("phone", "phone number, telephone number", "phone, tel, telephone, mobile", strict=True),
     Concept("e-mail", "email, e mail", "contact, mail", strict=True),
-)  # fmt: skip
+)
 
 # Abbreviations so widespread that bios use them without spelling them out. Others are learnt from the bios.
 ABBREVIATIONS = {
@@ -108,11 +150,16 @@ ABBREVIATIONS = {
 # Words that frame a question without narrowing its topic. They are not looked for in bios.
 FRAME_TERMS = frozenset(
     terms(
-        "work, study, research, researcher, know, use, expert, expertise, specialise, specialize, specialist, interest, "
-        "focus, experience, background, people, person, member, name, call, get, got, go, went, gone, make, made, take, "
-        "took, tell, ask, talk, help, like, kind, sort, type, thing, spend, spent, time, involve, relate, ties, behind, "
-        "build, built, create, develop, wrote, write, written, author, came, come, contribute, project, list, currently, "
-        "now, exactly, really, actually, serve, earn, receive, try, look, want, need, find, comment, field, area, topic, "
+        "work, study, research, researcher, know, use, expert, expertise, specialise, specialize, specialist, "
+        "interest, "
+        "focus, experience, background, people, person, member, name, call, get, got, go, went, gone, make, made, "
+        "take, "
+        "took, tell, ask, talk, help, like, kind, sort, type, thing, spend, spent, time, involve, relate, ties, "
+        "behind, "
+        "build, built, create, develop, wrote, write, written, author, came, come, contribute, project, list, "
+        "currently, "
+        "now, exactly, really, actually, serve, earn, receive, try, look, want, need, find, comment, field, area, "
+        "topic, "
         "one, ones, including, part, affiliate, associated, familiar, knowledge, whats, hold, held, "
         "maintain, repo, repository, something"
     )

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-
 from bioqa.answering.lexicon import ABBREVIATIONS, CONCEPTS, FRAME_TERMS, Concept, Phrase
 from bioqa.english import FUNCTION_WORDS
 from bioqa.names.words import Word, split_words

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.plan import Plan
 from bioqa.schema import Answer, Citation, Context, Person, PersonRef, Row, Status
 from bioqa.store import StoredPassage
 

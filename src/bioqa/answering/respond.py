@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bioqa.answering import declines, forms
+from bioqa.answering import declines
 from bioqa.answering.compare import compare
 from bioqa.answering.fact import find_fact
-from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.paraphrase import plainly
-from bioqa.answering.plan import Plan
+from bioqa.answering.inquiry import Evidence, Inquiry
+from bioqa.answering.planning import forms
+from bioqa.answering.planning.paraphrase import plainly
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.reply import Reply, flat, ref, series
 from bioqa.answering.retrieval import Hit
+from bioqa.answering.sections import section_entries
 from bioqa.answering.summary import outline
 from bioqa.answering.who import find_members
 from bioqa.answering.yesno import find_support
@@ -26,6 +28,9 @@ _DONE_BY_OUTSIDERS = re.compile(
     r"(?:fund|sponsor|financ|pays|paid|acquir|bought|invest|came|attend|enrol)", re.IGNORECASE
 )
 _SURE_OF_ANOTHER_READING = 0.75
+# "List everyone" would quote every bio. Past this many, the directory serves better.
+_MOST_IN_A_ROLL = 1000
+_EITHER = re.compile(r"((?:is|was) \{person\}) ((?:an?|at|in|from) .+?) or ((?:an?|at|in|from) .+?)\W*", re.IGNORECASE)
 _UNFINISHED = re.compile(r"\b(?:in progress|remains? pending|not (?:yet )?(?:claimed|merged)|under review)\b", re.I)
 
 
@@ -34,6 +39,10 @@ def respond(inquiry: Inquiry, plan: Plan) -> Answer:
         return declines.which_one(inquiry, plan)
     if plan.obstacle == "nobody":
         return declines.about_whom(plan)
+    if plan.obstacle == "negative":
+        return declines.not_from_silence(plan)
+    if plan.kind == "who" and not (plan.topic or plan.people) and inquiry.index.status.people > _MOST_IN_A_ROLL:
+        return declines.too_many(inquiry, plan)
     if plan.stranger and plan.kind == "summary":
         return declines.no_bio(inquiry, plan)
     answer = _KINDS[plan.kind](inquiry, plan)
@@ -57,6 +66,10 @@ def _is_worth_another_reading(plan: Plan, listed: Answer) -> bool:
 def _fact(inquiry: Inquiry, plan: Plan) -> Answer:
     plain = replace(plan, template=plainly(plan.template))
     evidence = inquiry.gather(plain)
+    if entries := section_entries(plan, evidence) or section_entries(plain, evidence):
+        reply = Reply(plan)
+        reply.lines += [f"{title} {reply.cite(passage)}" for title, passage in entries]
+        return reply.finish("answered", entries[0][0])
     finding = find_fact(inquiry, plain, evidence)
     if finding is None or finding.probability < inquiry.settings.caution:
         return declines.not_said(inquiry, plan, evidence.hits, finding.probability if finding else 0.0)
@@ -72,6 +85,8 @@ def _fact(inquiry: Inquiry, plan: Plan) -> Answer:
 
 def _yesno(inquiry: Inquiry, plan: Plan) -> Answer:
     evidence = inquiry.gather(plan)
+    if (either := _EITHER.fullmatch(plan.template)) and (chosen := _one_of_two(inquiry, plan, evidence, either)):
+        return chosen
     support = find_support(inquiry, plan, evidence)
     if support is None or support.probability < inquiry.settings.caution:
         return declines.not_said(inquiry, plan, evidence.hits, support.probability if support else 0.0)
@@ -85,6 +100,18 @@ def _yesno(inquiry: Inquiry, plan: Plan) -> Answer:
             answer = f"Yes: {finding.answer}"
     reply.lines.append(f"{answer}, according to {support.passage.person}'s bio {reply.cite(support.passage)}")
     return reply.finish("answered", answer, people=[ref(support.passage)], confidence=support.probability)
+
+
+def _one_of_two(inquiry: Inquiry, plan: Plan, evidence: Evidence, either: re.Match[str]) -> Answer | None:
+    """ "Is she a student or a professor?" is answered by the one that the bio supports, if only one is."""
+    asked = {option: replace(plan, template=f"{either[1]} {option}?") for option in (either[2], either[3])}
+    supports = {option: find_support(inquiry, one, evidence) for option, one in asked.items()}
+    held = [(o, s) for o, s in supports.items() if s and s.probability >= inquiry.settings.caution]
+    if len(held) != 1:
+        return None
+    reply, (option, support) = Reply(plan), held[0]
+    reply.lines.append(f"{option} {reply.cite(support.passage)}")
+    return reply.finish("answered", option, people=[ref(support.passage)], confidence=support.probability)
 
 
 def _who(inquiry: Inquiry, plan: Plan) -> Answer:

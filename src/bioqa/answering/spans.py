@@ -15,82 +15,79 @@ _NUMBER = (
 )
 _MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b"
 _PLACES = "university|company|city|country|school|college|town|hospital|startup|lab|institute|institution"
+# The first pattern that a question matches gives its type.
 _ASKS: tuple[tuple[AnswerType, str], ...] = (
     ("age", r"\bhow old\b|\bwhat age\b"),
     ("duration", r"\bhow long\b"),
     ("date", r"^(?:and |since |until )?when\b|\b(?:what|which) (?:year|date|month|day)\b"),
     ("number", r"\bhow (?:many|much|large|big|fast|tall|high)\b|\bwhat percent|\b(?:h-index|salary|gpa)\b"),
     ("person", r"^(?:and |with |by )?whom?\b"),
-    (
-        "place",
-        r"^(?:and |from )?where\b",
-    ),
+    ("place", r"^(?:and |from )?where\b"),
     ("name", r"\bcalled\W*$|\b(?:names?|title) of\b|'s name\b"),
     ("organisation", rf"\b(?:what|which) (?:\w+ )?(?:{_PLACES})\b"),
 )
-_FITS: dict[AnswerType, re.Pattern[str]] = {
-    "age": re.compile(
-        r"^\D*\b\d{1,3}\b(?![\d.,/-]\d)|\b(?:\w+teen|\w+ty|five|six|seven|eight|nine|ten|eleven|twelve)\b"
-    ),
-    "duration": re.compile(rf"{_NUMBER}|\b(?:years?|months?|weeks?|days?|decades?|summer|life)\b", re.I),
-    "date": re.compile(
-        rf"\d|{_MONTH}|\b(?:after|before|during|when|while|since|until|ago|last|next|spring|summer|fall|autumn|winter"
-        r"|century|year|\w+days?|night|morning|age)\b",
-        re.I,
-    ),
-    "number": re.compile(_NUMBER, re.I),
+_MUST_HOLD: dict[AnswerType, str] = {
+    "age": r"^\D*\b\d{1,3}\b(?![\d.,/-]\d)|\b(?:\w+teen|\w+ty|five|six|seven|eight|nine|ten|eleven|twelve)\b",
+    "duration": rf"{_NUMBER}|\b(?:years?|months?|weeks?|days?|decades?|summer|life)\b",
+    "date": rf"\d|{_MONTH}|\b(?:after|before|during|when|while|since|until|ago|last|next|spring|summer|fall|autumn"
+    r"|winter|century|year|\w+days?|night|morning|age)\b",
+    "number": _NUMBER,
 }
+_YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
+_A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
+_A_BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
+_ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)|\bwith\W*$", re.I)
+_ASKED_NOUN = re.compile(
+    r"\b(?:what|which) (?:kind of |type of )?(\w+(?: \w+){0,2}?) (?:did|does|do|is|was|are|were|has|\w+ed)\b", re.I
+)
+
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'’-]*"
+_NAME = rf"{_CAPITALISED}(?: {_CAPITALISED})*"
+_NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
 _QUALIFIER = re.compile(
-    r"(?:\b(?:up to|over|more than|less than|fewer than|at least|at most|about|around|roughly|nearly|almost|under"
-    r"|approximately|not|never|no longer|without|former(?:ly)?|incoming|visiting|expected(?: in)?) |[~≈<>$€£]|\d[\d.,]*\s?[–-]\s?"
+    r"(?:\b(?:up to|more than|less than|fewer than|at least|at most|roughly|nearly|almost|approximately|not|never"
+    r"|no longer|without|former(?:ly)?|incoming|visiting|expected(?: in)?) |[~≈<>$€£]|\d[\d.,]*\s?[–-]\s?"
     r"|\bfrom \d[\d.,]* to )$",
     re.I,
 )
-# What completes a span: the rest of a word, number or range; a unit; the rest of a proper name or of a list of names.
-_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'’-]*"
-_COMPLETION = re.compile(
-    r"\w+|[-–/.,]\d[\w.,]*\w|[-–/]\w+|[%×+$]+"
-    r"|(?<=\d) (?:to|-|–) \d[\w.,]*\w?(?<![.,])|(?<=\d) ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b"
-    rf"|(?<=[a-zà-ÿ]) (?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}"
+_QUALIFIER_OF_A_NUMBER = re.compile(r"\b(?:over|about|around|under) $", re.I)
+_REST_OF_A_WORD = re.compile(r"[A-Za-zÀ-ÿ\d]+|[-–/.,]\d[\w.,]*\w|[-–/]\w+|[%×+$]+")
+_REST_OF_A_NUMBER = re.compile(
+    r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b)"
 )
-_MORE_NAMES = re.compile(
-    rf"(?:, {_CAPITALISED}(?: {_CAPITALISED})*)*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_CAPITALISED}(?: {_CAPITALISED})*(?=[.,;)]|$| (?:at|in|on)\b)"
-)
+_REST_OF_A_NAME = re.compile(rf"(?<=[a-zà-ÿ]) (?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}")
+_MORE_NAMES = re.compile(rf"(?:, {_NAME})*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_NAME}(?=[.,;)]|$| (?:at|in|on)\b)")
 _CAVEAT = re.compile(r"[^.;]{0,80}?(?:[—–,(]| but| -) ?(?:but )?not (?:an? |the )?[^.;,)]+")
-_ASKED_NOUN = re.compile(
-    r"\b(?:what|which) (?:kind of |type of )?(\w+(?: \w+){0,2}?) (?:d(?:id|oes|o)|is|was|are|were|has|\w+ed)\b", re.I
-)
-_A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
-_YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
-_BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
-_ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)|\bwith\W*$", re.I)
-_NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
 _PAIRS = {"(": ")", "[": "]", "“": "”"}
+_FARTHEST_CLOSING = 40
 
 
 def asked_type(question: str) -> AnswerType:
     return next((kind for kind, pattern in _ASKS if re.search(pattern, question, re.I)), "anything")
 
 
-def fits(kind: AnswerType, answer: str, question: str) -> bool:
-    """Whether the words could be of that type at all."""
+def asked_noun(question: str) -> str:
+    """What kind of thing the answer must be: "instrument" in "What instrument does she play?"."""
+    found = _ASKED_NOUN.search(question)
+    return found[1] if found and AUXILIARIES.isdisjoint(found[1].lower().split()) else ""
+
+
+def fits(question: str, answer: str, *, before: str = "") -> bool:
+    """Whether the words could be of the type asked for at all. `before` is the text that leads up to them."""
+    kind = asked_type(question)
     if kind in ("number", "name", "place", "organisation") and _YEARS.fullmatch(answer):
         return False
+    if kind == "number" and (before.endswith("#") or answer.startswith("#")):
+        return False
+    if kind in _MUST_HOLD:
+        return bool(re.search(_MUST_HOLD[kind], answer, re.I))
     if kind in ("place", "organisation") and _A_PERSON.match(answer):
         return False
-    if kind in _FITS:
-        return bool(_FITS[kind].search(answer))
-    if kind == "person" and _BODY.search(answer) and len(answer.split()) > 1 and _ASKS_FOR_A_HUMAN.search(question):
+    if kind == "person" and _A_BODY.search(answer) and " " in answer and _ASKS_FOR_A_HUMAN.search(question):
         return False
-    if kind in ("name", "organisation") and not looks_named(answer) and answer.isascii():
+    if kind in ("name", "organisation") and not looks_named(answer):
         return False
     return kind == "anything" or any(word.isalpha() and word not in FUNCTION_WORDS for word in words(answer))
-
-
-def asked_noun(question: str) -> str:
-    """What kind of thing the answer must be: "hardware" in "What hardware does it need?"."""
-    found = _ASKED_NOUN.search(question)
-    return found[1] if found and not set(found[1].lower().split()) & AUXILIARIES else ""
 
 
 def looks_named(answer: str) -> bool:
@@ -106,36 +103,47 @@ def repeats(answer: str, question: str) -> float:
 
 def widen(text: str, start: int, end: int) -> tuple[int, int]:
     """Grow a span to whole words and names, with the qualifier, range, unit or caveat that changes its meaning."""
-    while start < end and text[start] in " \n\t,;:.-–—":
+    while start < end and (text[start].isspace() or text[start] in ",;:.-–—"):
         start += 1
-    while start < end and text[end - 1] in " \n\t,;:":
+    while start < end and (text[end - 1].isspace() or text[end - 1] in ",;:"):
         end -= 1
+    if start == end:
+        return start, end
+    start = _widen_back(text, start)
+    return start, _widen_on(text, start, end)
+
+
+def _widen_back(text: str, start: int) -> int:
     while start and text[start - 1].isalnum() and text[start - 1].isascii():
         start -= 1
-    if text[start : start + 1].isupper() and (earlier := _NAME_SO_FAR.search(text, max(0, start - 60), start)):
-        start = earlier.start()
-    while qualifier := _QUALIFIER.search(text, max(0, start - 30), start):
-        if qualifier[0].strip().lower() in ("over", "about", "around", "under") and not re.match(_NUMBER, text[start:]):
-            break
-        start = qualifier.start()
 
-    def room(longer: re.Match[str] | None) -> bool:
-        return longer is not None and len(text[start : longer.end()].split()) <= MOST_WORDS
+    def before(pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.search(text, max(0, start - 60), start)
 
-    while text[end - 1 : end].isascii() or text[end - 1] < "\u3040":
-        longer = _COMPLETION.match(text, end)
-        starts_a_name = longer is not None and longer[0].startswith(" ") and not longer[0][1].isdigit()
-        if longer is None or not room(longer) or (starts_a_name and text[start:end].split()[-1].islower()):
-            break
-        end = longer.end()
-    if text[start:end].split()[-1:] != [] and text[start:end].split()[-1][0].isupper():
-        end = more.end() if (more := _MORE_NAMES.match(text, end)) and room(more) else end
-    if re.search(r"\d", text[start:end]) and (caveat := _CAVEAT.match(text, end)) and room(caveat):
-        end = caveat.end()
+    if text[start].isupper() and (name := before(_NAME_SO_FAR)):
+        start = name.start()
+    while found := before(_QUALIFIER) or (re.match(_NUMBER, text[start:]) and before(_QUALIFIER_OF_A_NUMBER)):
+        start = found.start()
+    return start
+
+
+def _widen_on(text: str, start: int, end: int) -> int:
+    def after(pattern: re.Pattern[str]) -> int | None:
+        found = pattern.match(text, end)
+        return found.end() if found and len(text[start : found.end()].split()) <= MOST_WORDS else None
+
+    def ends_in_a_name() -> bool:
+        return not text[start:end].split()[-1].islower()
+
+    while (
+        further := after(_REST_OF_A_WORD) or after(_REST_OF_A_NUMBER) or (ends_in_a_name() and after(_REST_OF_A_NAME))
+    ):
+        end = further
+    if text[start:end].split()[-1][0].isupper():
+        end = after(_MORE_NAMES) or end
+    if re.search(r"\d", text[start:end]):
+        end = after(_CAVEAT) or end
     for opening, closing in _PAIRS.items():
-        if (
-            text[start:end].count(opening) > text[start:end].count(closing)
-            and 0 <= (at := text.find(closing, end)) < end + 40
-        ):
-            end = at + 1
-    return start, end
+        if text.count(opening, start, end) > text.count(closing, start, end):
+            end = text.find(closing, end, end + _FARTHEST_CLOSING) + 1 or end
+    return end

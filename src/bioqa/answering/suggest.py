@@ -14,18 +14,22 @@ _PROMPTS = tuple(
     for said, question in (
         (r"\b(?:[Ii]nterned|an intern|internship) (?:at|with) [A-Z]", "Where did {} intern?"),
         (r"\b(?:advised|supervised) by (?:Prof|Dr|[A-Z])", "Who advised {}?"),
-        (rf"\b(?:received|earned|completed|obtained|got) (?:\w+ ){_DEGREE}[^.;]{{0,50}} (?:at|from) (?:the )?[A-Z]", "Where did {} get a PhD?"),
+        (
+            rf"\b(?:received|earned|completed|obtained|got) (?:\w+ ){_DEGREE}[^.;]{{0,50}} (?:at|from) (?:the )?[A-Z]",
+            "Where did {} get a PhD?",
+        ),
         (r"\b(?:research|work) focuses on|\b(?:I|[Ss]he|[Hh]e) works? on", "What does {} work on?"),
         (r"\binterests (?:are|include)|\b(?:am|is) interested in", "What is {} interested in?"),
         (r"\b[Bb]orn in [A-Z][a-z]+,", "Where was {} born?"),
         (r"\b(?:free|spare) time", "What does {} do in their spare time?"),
         (r"\b[Gg]raduated from (?:the )?[A-Z]", "Where did {} graduate from?"),
     )
-)  # fmt: skip
-_TOPIC = re.compile(
-    r"\b(?:works? on|focuses on|interested in|interests (?:are|include)) ((?:[\w-]+ ){1,3}?[\w-]+)(?=[,.;]| and )"
 )
-_PEOPLE_SAMPLED = 8
+_TOPIC = re.compile(
+    r"\b(?:works? on|stud(?:y|ies)|speciali[sz]es? in|focus(?:es)? on|interested in|interests (?:are"
+    r"|include)) ((?:[\w-]+ ){1,3}?[\w-]+)(?=[,.;]| and )"
+)
+_PEOPLE_SAMPLED = 24
 
 
 def _facts(index: Snapshot, person: Person) -> Iterator[str]:
@@ -51,5 +55,6 @@ def examples(index: Snapshot, limit: int) -> list[str]:
     sampled = [person for n in range(_PEOPLE_SAMPLED) for person in index.people(limit=1, offset=n * step)]
     lists = [question for person in sampled for question in islice(_topics(index, person), 1)]
     facts = [question for person in sampled for question in islice(_facts(index, person), 1)]
+    facts = list({question.split()[-1]: question for question in reversed(facts)}.values())[::-1] + facts
     summaries = [f"Tell me about {person.name}" for person in reversed(sampled)]
     return list(dict.fromkeys([*lists[:1], *facts[:2], *summaries[:1], *lists[1:], *facts[2:], *summaries]))[:limit]

@@ -15,7 +15,7 @@ _ASPECTS = {
     "Background": "Previously I studied at a university, received my degree and worked as",
     "Highlights": "Awards, prizes, achievements and best known projects",
 }
-_LEAST_COSINE = 0.22
+_LEAST_COSINE = 0.28
 _FEWEST_WORDS = 6
 
 
@@ -25,7 +25,9 @@ def outline(inquiry: Inquiry, person: Person) -> list[tuple[str, StoredPassage]]
     whole = [passage for passage in passages if len(passage.text.split()) >= _FEWEST_WORDS] or passages
     if not whole:
         return []
-    chosen = [("About", whole[0])]
+    # Text made from fields gives the role, and the first of the person's own words the rest.
+    opening = dict.fromkeys([whole[0], next((passage for passage in whole if not passage.structured), whole[0])])
+    chosen = [("About", passage) for passage in opening]
     vectors = inquiry.index.vectors([passage.id for passage in whole])
     for label, query in _ASPECTS.items():
         cosines = vectors @ inquiry.models.embedder.query(query)

@@ -40,9 +40,7 @@ class Spoken:
             if passage.person_id != owner:
                 self.text += f"{passage.person}: "
             nearest = passage.section.rpartition(" > ")[2]
-            if nearest not in (heading, "", passage.person) and not passage.searched_text == " ".join(
-                passage.text.split()
-            ):
+            if nearest not in (heading, "", passage.person) and passage.searched_text != " ".join(passage.text.split()):
                 self.text += f"{nearest}: "
             owner, heading = passage.person_id, nearest
             self._add(passage, (names or {}).get(passage.person_id, passage.person))

@@ -7,7 +7,7 @@ from importlib import resources
 
 Features = dict[str, float]
 
-# The entailer is slow, and runs only where a cheap model's probability is in this range: outside it, it changes nothing.
+# The entailer is slow, and runs only where the cheap model's probability is in this range, and so could change.
 DOUBT = {"span": (0.15, 0.85), "shortlist": (0.04, 0.96)}
 
 

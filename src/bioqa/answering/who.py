@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bioqa.answering import cues
 from bioqa.answering.conditions import Condition, alternatives, parse_conditions
 from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import coverage
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.voice import spoken
@@ -20,6 +20,8 @@ _PROPOSED = 100
 _ALIKE, _PASSAGES_EACH, _CHECKED = 16, 2, 14
 # Past this many people who hold a topic word for word, the words decide and no model reads them.
 _MANY = 24
+# Among this many people, a named place has so many near namesakes that only its exact name counts.
+_LARGE_CORPUS = 2000
 
 
 @dataclass
@@ -33,12 +35,21 @@ class Member:
 
 def find_members(inquiry: Inquiry, plan: Plan) -> list[Member]:
     """Best first."""
+    if not plan.topic:
+        return _everyone(inquiry, plan)
     found = [member for wanted in alternatives(plan.topic) for member in _meeting_all(inquiry, plan, wanted)]
     found.sort(key=lambda member: (-member.probability, reading_order(member.passages[0])))
     best: dict[str, Member] = {}
     for member in found:
         best.setdefault(member.passages[0].person_id, member)
-    return list(best.values())
+    return [member for person_id, member in best.items() if person_id not in plan.besides]
+
+
+def _everyone(inquiry: Inquiry, plan: Plan) -> list[Member]:
+    """Each with the opening of their bio."""
+    ids = [person.id for person in plan.people or inquiry.index.people()]
+    openings = {passage.person_id: passage for passage in reversed(inquiry.index.passages_of(ids))}
+    return [Member([openings[person_id]], 1.0) for person_id in ids if person_id in openings]
 
 
 def _meeting_all(inquiry: Inquiry, plan: Plan, wanted: str) -> list[Member]:
@@ -67,9 +78,9 @@ def _meeting(
     for hit in hits:
         if hit.passage.person_id not in left_out:
             by_person[hit.passage.person_id].append(hit)
-    stated = {id: hit for id, own in by_person.items() if (hit := _stating(condition, own))}
+    stated = {id: stating for id, own in by_person.items() if (stating := _stating(condition, own))}
     members: dict[str, Member] = {}
-    if len(stated) > _MANY or (stated and condition.is_literal and inquiry.index.status.people > 2000):
+    if len(stated) > _MANY or (stated and condition.is_literal and inquiry.index.status.people > _LARGE_CORPUS):
         members = {id: Member([hit.passage], 0.9) for id, hit in stated.items()}
     rest = {id: own for id, own in by_person.items() if id not in members}
     complete = [id for id, own in rest.items() if coverage(condition.units, [h.passage.terms for h in own]) > 0.999]
@@ -134,12 +145,17 @@ def _weigh(
             "repeated": min(sum(h.cosine > top_cosine - 0.15 for h in own), 4) / 4,
         }
         members[person_id] = Member(passages, probability("shortlist", features), features)
-    doubtful = [member for member in members.values() if in_doubt("shortlist", member.probability) and not settled]
+    doubtful = [member for member in members.values() if _needs_checking(member) and not settled]
     _check(inquiry, condition, sorted(doubtful, key=lambda member: -member.probability)[:_CHECKED])
     for member in members.values():
         inquiry.weigh(member.passages[0], condition.claim, member.passages[0].text, member.features, member.probability)
         member.probability = min(member.probability, 0.4) if settled else member.probability
     return members
+
+
+def _needs_checking(member: Member) -> bool:
+    """Likeness alone, however close, never puts a person in a list."""
+    return in_doubt("shortlist", member.probability) or (member.probability > 0.5 and not member.features["stated"])
 
 
 def _with_what_is_missing(condition: Condition, best: Hit, own: Sequence[Hit]) -> list[StoredPassage]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bioqa.answering import cues
 from bioqa.answering.claims import claim_of_yes
-from bioqa.answering.forms import PERSON
 from bioqa.answering.inquiry import Evidence, Inquiry
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.forms import PERSON
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.voice import spoken
 from bioqa.answering.weights import probability
 from bioqa.store import StoredPassage

@@ -17,6 +17,7 @@ _LONGEST_NAME, _MOST_COST = 6, 3.0
 _INITIAL_COST, _PARTIAL_COST, _REORDERED_COST, _MIDDLE_ALONE_COST = 0.4, 0.3, 0.2, 0.5
 # A lone lower-case word after these stands where a subject does: "where did may study".
 _BEFORE_A_SUBJECT = frozenset({"did", "does", "do", "is", "was", "has", "had", "can", "about", "and"})
+_MONTHS = frozenset({"march", "april", "may", "june", "july", "august"})
 
 Spellings = dict[str, float]
 
@@ -53,7 +54,8 @@ class Linker:
     def mentions(self, question: str) -> list[Mention]:
         words = self._split_unspaced(split_words(question))
         spellings = [self._spellings(words, position) for position in range(len(words))]
-        found, first = [], 0
+        found: list[Mention] = []
+        first = 0
         while first < len(words):
             mention, after = self._longest(question, words, spellings, first)
             found += [mention] if mention and not (found and found[-1].end > mention.start) else []
@@ -100,7 +102,7 @@ class Linker:
             run = [(w, s) for w, s in zip(words[first:end], spellings[first:end], strict=True) if not _is_title(w)]
             if not run or run[0][0] is not words[first] or run[-1][0] is not words[end - 1]:
                 continue
-            people, cost = self._fitting(run, full_stop=end - first == 1)
+            people, cost = self._fitting(run)
             if not people:
                 continue
             start, stop = first, end
@@ -118,16 +120,14 @@ class Linker:
                 return Mention(start, stop, question[start:stop], people, exact, len(run), owns), end
         return None, first + 1
 
-    def _fitting(self, run: Sequence[tuple[Word, Spellings]], *, full_stop: bool) -> tuple[tuple[Person, ...], float]:
+    def _fitting(self, run: Sequence[tuple[Word, Spellings]]) -> tuple[tuple[Person, ...], float]:
         """Everyone whom these words fit best, and at what cost."""
         whole = [spellings for word, spellings in run if len(word.token) > 1]
-        gaps = [index for index, spellings in enumerate(whole) if not spellings]
-        if not whole or gaps or len(run[-1][0].token) == 1 and not run[-1][0].capital:
+        if not whole or not all(whole) or (len(run[-1][0].token) == 1 and not run[-1][0].capital):
             return (), 0.0
-        candidates = self._directory.people_named([list(s) for s in whole if 0.0 not in s.values()] + [
-            [token for token, cost in s.items() if cost == 0] for s in whole if 0.0 in s.values()
-        ])  # fmt: skip
-        if not candidates and not full_stop:
+        as_typed = [[token for token, cost in s.items() if cost == 0] or list(s) for s in whole]
+        candidates = self._directory.people_named(as_typed)
+        if not candidates and len(run) > 1:
             candidates = self._directory.people_named([list(spellings) for spellings in whole])
         costs = [min(_cost(run, form) for form in name_forms(p.name, p.aliases)) for p in candidates]
         best = min(costs, default=float("inf"))
@@ -136,7 +136,7 @@ class Linker:
         return tuple(person for person, cost in zip(candidates, costs, strict=True) if cost == best), best
 
     def _whole_name(self, words: Sequence[Word], first: int, end: int, *, alone: bool) -> tuple[int, int]:
-        """Widen a partial match over the words beside it that belong to the same name, which is then somebody else's."""
+        """Widen a partial match over neighbours that are part of the same name, which is then somebody else's."""
         start, stop = first, end
         while start and _joined(words[start - 1], words[start]) and self._continues(words, start - 1, start, alone):
             start -= 1
@@ -186,9 +186,6 @@ class Linker:
         return word.possessive or as_subject or len(words) == 1 or (word.opens and word.token not in FUNCTION_WORDS)
 
 
-_MONTHS = frozenset({"march", "april", "may", "june", "july", "august"})
-
-
 def _is_title(word: Word) -> bool:
     return word.token in HONORIFICS and word.token != "phd"
 
@@ -204,7 +201,8 @@ def _joined(left: Word, right: Word, *, comma: bool = False) -> bool:
 def _cost(run: Sequence[tuple[Word, Spellings]], form: Sequence[str]) -> float:
     """How far typed words are from one form of a name."""
     free = dict(enumerate(form))
-    cost, places = 0.0, []
+    cost = 0.0
+    places: list[int] = []
     for word, spellings in run:
         options = [(spellings[token], place) for place, token in free.items() if token in spellings]
         if len(word.token) == 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bioqa.answering.lexicon import FRAME_TERMS
-from bioqa.answering.plan import Plan
+from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import analyse, proper_names
 from bioqa.english import FUNCTION_WORDS, word_set
 from bioqa.models.toolkit import Toolkit
@@ -24,7 +24,7 @@ _WHO_IS = re.compile(r"^(?:who (?:is|was)|tell me about) (?:(?:dr|prof|professor
 _BEFORE_A_SUBJECT = re.compile(
     r"(?:^|\b(?:did|does|is|was|has|had|can|will|about) )(?:(?:dr|prof|professor)\.? )?$", re.I
 )
-# Words that ask for a figure or a detail, so that a few keywords are a question about a thing and not a search for people.
+# Beside a name, these make a few keywords a question about that thing, and not a search for people.
 _ASKS_A_DETAIL = word_set("score speedup result size year date venue conference price cost accuracy deadline number")
 _MOST_NEAR = 5
 
@@ -54,7 +54,7 @@ class Subjects:
         if not FUNCTION_WORDS.isdisjoint(token for token in tokens if len(token) > 1):
             return False
         common = [self._is_common_word(token) for token in tokens]
-        return not common[0] and (not common[-1] or name.istitle()) or (is_given_name(tokens[0]) and len(tokens) == 2)
+        return (not common[0] and (not common[-1] or name.istitle())) or (is_given_name(tokens[0]) and len(tokens) == 2)
 
     def who_is(self, text: str, mentions: Sequence[Mention]) -> bool:
         """Whether this is "Who is <name>?" rather than "Who is <description>?"."""

@@ -2,8 +2,7 @@
 
 import re
 
-from bioqa.answering.forms import PERSON
-from bioqa.answering.references import is_a_question
+from bioqa.answering.planning.forms import PERSON, is_a_question
 
 _P = re.escape(PERSON)
 # Applied in order. Each puts an idiom of careers and education into the words that bios themselves use.

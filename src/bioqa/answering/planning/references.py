@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from bioqa.answering.forms import PERSON, THING_REFERENCE, WHO
 from bioqa.answering.lexicon import CONCEPTS
+from bioqa.answering.planning.forms import PERSON, WHO
 from bioqa.answering.query import analyse, coverage, proper_names
-from bioqa.english import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, QUESTION_WORDS
+from bioqa.english import FUNCTION_WORDS
 from bioqa.schema import Context, Person
 from bioqa.store import Snapshot
 from bioqa.terms import terms, words
@@ -29,6 +29,7 @@ _ASKED_CONCEPT = re.compile(
 )
 THING = re.compile(r"\b(?:it|(?:that|this) (?:paper|project|tool|system|model|work|one|library|book|method))\b", re.I)
 
+_ANOTHER_TIME = re.compile(r"^(?:before|after|earlier|previously|now|later)\b|\b(?:it|there|that|this|then)\b")
 LAST_ANSWER = re.compile(r"\b(?:(before|after) (?:that|then)|there)(?=\W*$)", re.IGNORECASE)
 _QUALIFIERS = (
     re.compile(rf"{re.escape(PERSON)}(?:,? the| \((?:the )?| from) ?(\w+)[,)]?"),
@@ -57,7 +58,7 @@ def with_thing(text: str, topic: str) -> str:
 
 
 def with_last_answer(text: str, previous: Context) -> str:
-    """ "before that" and "there" as what the previous turn answered."""
+    """With what the previous turn answered in place of "that" or "there"."""
     found = LAST_ANSWER.search(text)
     if not found or not previous.answer or (found[1] is None and not previous.question.lower().startswith("where")):
         return text
@@ -69,11 +70,6 @@ def by_position(text: str, people: Sequence[Person]) -> Person | None:
         position = _POSITIONS[next(group for group in found.groups() if group).lower()]
         return people[position] if -len(people) <= position < len(people) else None
     return None
-
-
-def is_a_question(text: str) -> bool:
-    first = [word for word in words(text) if word not in ("and", "but") and word not in PREPOSITIONS][:1]
-    return bool(first) and first[0] in QUESTION_WORDS | AUXILIARIES | {"tell", "list", "compare"}
 
 
 def by_description(text: str, people: Sequence[Person], index: Snapshot, *, proper_only: bool = False) -> Person | None:
@@ -91,7 +87,7 @@ def by_description(text: str, people: Sequence[Person], index: Snapshot, *, prop
 
 
 def by_qualifier(template: str, people: Sequence[Person], index: Snapshot) -> tuple[Person, str] | None:
-    """The namesake whom the question itself picks out ("<name> the vet", "<name> at Oslo"), and the question without that."""
+    """The namesake whom the question picks out ("<name> the vet", "<name> at Oslo"), and what is left to ask."""
     for qualifier in _QUALIFIERS:
         if (found := qualifier.search(template)) and (person := by_description(found[1], people, index)):
             return person, template[: found.start()] + PERSON + template[found.end() :]
@@ -108,7 +104,7 @@ def continued(previous: str, fragment: str) -> str:
     old_names, new_names = proper_names(previous), proper_names(f"and {fragment}")
     if old_names and new_names:
         return previous.replace(old_names[-1], new_names[-1])
-    if THING_REFERENCE.search(fragment) or re.match(r"(?:before|after|earlier|previously|now|later)\b", fragment):
+    if _ANOTHER_TIME.search(fragment):
         past = re.sub(r"\b(does|is)\b", lambda verb: {"does": "did", "is": "was"}[verb[0]], previous, count=1)
         asked = past if re.match(r"before|earlier|previously", fragment) else previous
         return f"{re.sub(r' (?:now|currently)', '', asked.strip(' ?.!'))} {fragment}?"

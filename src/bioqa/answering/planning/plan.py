@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bioqa.answering.forms import PERSON
+from bioqa.answering.planning.forms import PERSON
 from bioqa.schema import Context, Kind, Person
 
-Obstacle = Literal["namesakes", "nobody"]
+Obstacle = Literal["namesakes", "nobody", "negative"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class Plan:
     """A person without a bio whom the question is about."""
     near: tuple[Person, ...] = ()
     left_out: tuple[str, ...] = ()
-    """Ids that a list must not hold."""
+    """Ids that are not searched for a list: the adviser, in a list of their students."""
+    besides: tuple[str, ...] = ()
+    """Ids that were listed before, which "who else?" leaves out."""
     otherwise: "Plan | None" = None
     """Another reading, tried when this one finds nothing."""
     note: str = ""
