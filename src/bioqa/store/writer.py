@@ -118,8 +118,8 @@ class Writer:
             stale = {owner for owner in owners if owner is not None}
             if deleted or stale:
                 self._run("INSERT INTO keywords (keywords) VALUES ('optimize')")  # Or deleted terms stay in the file.
-            if deleted or (stale and is_small(self._connection)):
-                self._set(residue=True)
+            if deleted or (stale and (is_small(self._connection) or len(change.documents) >= self.counts[0])):
+                self._set(residue=True)  # Only a small edit of a large index is not worth rewriting the file for.
             if change.people is not None:
                 stale |= self._put_people(change.people)
                 self._set(naming_warnings=list(change.naming_warnings))
