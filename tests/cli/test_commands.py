@@ -46,6 +46,14 @@ def test_index_reports_on_standard_output_and_warns_on_standard_error(bioqa, tmp
     assert "2 people" in bioqa("index", "--index", tmp_path)[1]
 
 
+def test_a_flood_of_notes_is_cut_short_on_the_terminal_but_not_in_json(bioqa, tmp_path):
+    for number in range(100):
+        (tmp_path / f"{number}.doc").write_text("old")
+    _, output, errors = bioqa("index", tmp_path, "--index", tmp_path / "index", "--json")
+    assert len(json.loads(output)["skipped"]) == 100
+    assert "Skipped 60 more" in errors
+
+
 def test_people_keeps_a_records_own_id(bioqa):
     people = json.loads(bioqa("people", "--json")[1])
     assert [set(person) for person in people] == [{"id", "name", "aliases", "headline", "sources"}] * 2

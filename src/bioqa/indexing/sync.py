@@ -144,7 +144,7 @@ def _report(surveyed: Survey, writer: Writer, embedded: int, settings: Settings)
         {source: content_digest(file) for source, file in files.items()} for files in (surveyed.before, surveyed.files)
     )
     people, passages = writer.counts
-    warnings = [FileNote(file=source, reason=reason) for source, reason in writer.warnings()] + surveyed.warnings
+    warnings = surveyed.warnings + [FileNote(file=source, reason=reason) for source, reason in writer.warnings()]
     if not people:
         warnings.append(FileNote(file=str(settings.corpus), reason="It holds no readable bio, so the index is empty."))
     return IndexReport(

@@ -7,7 +7,8 @@ from bioqa.cli.options import Commands, add_command, open_service
 from bioqa.cli.terminal import say, say_json, warn
 from bioqa.schema import IndexReport
 
-_MOST_FILES_NAMED = 10
+# More than this would scroll the summary off the screen. `--json` lists everything.
+_MOST_FILES_NAMED, _MOST_NOTES = 10, 40
 
 
 def register(commands: Commands) -> None:
@@ -30,8 +31,10 @@ def _show(report: IndexReport | Exception, as_json: bool) -> None:
         warn(f"bioqa: {report}")
         return
     for label, notes in (("Skipped", report.skipped), ("Warning:", report.warnings)):
-        for note in notes:
+        for note in notes[:_MOST_NOTES]:
             warn(f"{label} {note.file}: {note.reason}")
+        if len(notes) > _MOST_NOTES:
+            warn(f"{label} {len(notes) - _MOST_NOTES:,} more, which `bioqa index --json` lists.")
     if as_json:
         say_json(report.model_dump())
         return
