@@ -32,13 +32,13 @@ _SPAN = (
 )
 _PERSON = (
     "+cosine -cosine_gap +rerank -rerank_gap +coverage +together +coverage_anywhere -name_missing "
-    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sole_holder "
+    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sentence_coverage +sole_holder "
     "+leads"
 )
 MODELS = {
     "span": ("fact", _SPAN),
     "fact": ("fact", f"{_SPAN} +support"),
-    "yesno": ("yesno", "+support +rerank +cosine -name_missing -name_missing_anywhere -concept_missing -wrong_time"),
+    "yesno": ("yesno", "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere -concept_missing -wrong_time"),
     "shortlist": ("who", _PERSON),
     "who": ("who", f"{_PERSON} +support"),
 }

@@ -21,6 +21,8 @@ _CANDIDATES = 3
 _WIDEST_GAP = 10.0
 _BEFORE_OR_AFTER = re.compile(r"\b(?:before|after|besides|apart from) (.+)", re.IGNORECASE)
 _OWNED_OR_COUNTED = re.compile(r"\}'s (\w+(?: \w+)?)|how many (\w+(?: \w+)?)", re.IGNORECASE)
+# How a flag in structured fields is worded. It answers no question by itself.
+_BOILERPLATE = frozenset({"a", "former", "member", "alumni"})
 _OWNER_WORDS = frozenset({"i", "my", "me", "he", "she", "they", "s", "m", "am"})
 
 
@@ -74,10 +76,11 @@ def _word_features(plan: Plan, evidence: Evidence, finding: Finding) -> Features
     sentence = cues.sentence_around(passage.text, finding.start, finding.end)
     owned = _OWNED_OR_COUNTED.search(plan.template)
     nouns = [unit for unit in units if owned and unit.text.lower() in (owned[1] or owned[2]).lower()]
+    unnamed = spans.asked_type(question) in ("person", "place") and not spans.looks_named(finding.answer)
     return cues.word_cues(units, [passage], evidence.pool) | {
         "sentence_coverage": coverage(units, [" ".join(terms(sentence))]),
         "repeats": spans.repeats(finding.answer, question),
-        "unnamed": float(spans.asked_type(question) in ("person", "place") and not spans.looks_named(finding.answer)),
+        "unnamed": float(unnamed or spans.is_only_a_location(question, finding.answer)),
         "wrong_time": cues.wrong_time(question, sentence),
         "wrong_stage": float(cues.is_of_another_stage(units, passage.text, finding.start, finding.end)),
         "noun_missing": float(bool(nouns) and not any(unit.count(passage.terms) for unit in nouns)),
@@ -109,6 +112,8 @@ def _is_admissible(plan: Plan, evidence: Evidence, finding: Finding) -> bool:
     if (beside := _BEFORE_OR_AFTER.search(plan.template)) and spans.repeats(answer, beside[1]) > 0.6:
         return False
     if set(name_tokens(answer)) <= {*name_tokens(passage.person), *_OWNER_WORDS} and "name" not in terms(plan.template):
+        return False
+    if passage.structured and _BOILERPLATE.issuperset(name_tokens(answer)):
         return False
     sentence = cues.sentence_around(passage.text, finding.start, finding.end)
     return not plan.stranger or (not passage.structured and cues.tells_of(plan.stranger, sentence))

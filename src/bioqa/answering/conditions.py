@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bioqa.answering import cues
 from bioqa.answering.lexicon import ABBREVIATIONS, FRAME_TERMS
 from bioqa.answering.query import Unit, analyse
+from bioqa.answering.relations import Relation, asked_relation
 from bioqa.english import FUNCTION_WORDS
 from bioqa.store import Snapshot, StoredPassage
 from bioqa.terms import stem, terms, words
@@ -27,31 +28,6 @@ _ABOUT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Relation:
-    """A way of being tied to a named place or thing: how it is asked for, and how a clause states it."""
-
-    asked: re.Pattern[str]
-    stated: re.Pattern[str]
-
-
-def _relation(asked: str, stated: str) -> Relation:
-    return Relation(re.compile(asked, re.I), re.compile(stated, re.I))
-
-
-_RELATIONS = (
-    _relation(
-        r"\b(?:stud(?:y|ied|ies|ying) (?:at|in)|went to|attended|graduated?|alumn\w+|educated|(?:a "
-        r"|their )degree from)\b",
-        r"\b(?:graduat\w+|attend\w*|stud(?:y|ied|ies|ying|ent)|degree|educated|alumn\w+|major\w*|bachelor\w*|master\w*"
-        r"|doctorate|undergrad\w*|ph\.? ?d|[bm]\.? ?[as]c?|ll\.? ?[bm]|[jm]\.? ?d|a\.[bm]|mba|education)\b",
-    ),
-    _relation(
-        r"\b(?:work(?:s|ed|ing)? (?:at|for|in)|employed|job at)\b",
-        r"\b(?:work\w*|employ\w+|join\w+|intern\w*|professor|lecturer|postdoc\w*|engineer|scientist|researcher|director"
-        r"|manager|president|head|fellow|staff|position|role|taught|instructor|analyst|developer|consultant)\b",
-    ),
-)
 # A clause with one of these before the match does not say that it happened.
 _DID_NOT_HAPPEN = re.compile(
     r"\b(?:not|never|unsuccessful\w*|declined|candidate for|nominated|honorary|hopes? to)\b", re.I
@@ -130,7 +106,7 @@ def parse_conditions(wanted: str, index: Snapshot) -> list[Condition]:
     for position, part in enumerate(parts):
         negated = _NEGATED.match(part) if position else None
         predicate = f"{negated[1] or 'is'} {negated[2]}" if negated else part
-        relation = next((relation for relation in _RELATIONS if relation.asked.search(predicate)), None)
+        relation = asked_relation(predicate)
         topic = relation.asked.sub("", predicate).strip() if relation else _ABOUT.sub("", predicate)
         units = analyse(f"the {topic}", index)
         conditions.append(Condition(predicate, topic or predicate, units, relation, bool(negated)))

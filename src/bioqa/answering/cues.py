@@ -83,6 +83,12 @@ def wrong_time(question: str, sentence: str) -> float:
     return 0.0
 
 
+def sentence_coverage(units: Sequence[Unit], passages: Sequence[StoredPassage]) -> float:
+    """How much of a question the best single sentence holds: a PhD here and a place there are not a PhD there."""
+    lines = [f"{passage.section} {line}" for passage in passages for line in sentences(passage.text)]
+    return max((coverage(units, [" ".join(terms(line))]) for line in lines), default=0.0)
+
+
 def would_be_inferred(units: Sequence[Unit], passage: StoredPassage) -> bool:
     """Whether the question asks about age, health, religion or the like, and the passage does not speak of it."""
     return any(unit.concept and unit.concept.strict and not unit.count(passage.terms) for unit in units)

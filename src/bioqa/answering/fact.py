@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bioqa.answering import cues, spans
 from bioqa.answering.candidates import Finding, as_called, read_candidates
 from bioqa.answering.claims import claim_of_answer
-from bioqa.answering.inquiry import Evidence, Inquiry
+from bioqa.answering.inquiry import LONG_BIO, Evidence, Inquiry
 from bioqa.answering.planning.forms import PERSON
 from bioqa.answering.planning.plan import Plan
 from bioqa.answering.retrieval import Hit
@@ -14,8 +14,8 @@ from bioqa.answering.voice import Spoken
 from bioqa.answering.weights import clip, in_doubt, probability
 from bioqa.terms import terms
 
-# The reader's time grows with its text, so it gets this many passages and words at most.
-_MOST_READ, _MOST_WORDS_READ = 4, 190
+# The reader's time grows with its text, so it gets this many passages and words at most; more of a long bio.
+_MOST_READ, _MOST_READ_OF_MANY = (4, 190), (6, 300)
 # Candidates that stay in the running after the cheap model.
 _FINALISTS = 2
 _DEFINITION = re.compile(r"what (?:is|does) (?:the )?(.+?)(?: do| about| for)?\?", re.IGNORECASE)
@@ -48,8 +48,9 @@ def _to_read(evidence: Evidence) -> list[Hit]:
     """The best passages; of those, only the ones that name the step of a career asked about, if any does."""
     stages = [unit for unit in evidence.units if unit.concept and unit.concept.stage]
     hits = [hit for hit in evidence.hits if all(unit.count(hit.passage.terms) for unit in stages)] or evidence.hits
-    chosen = hits[:_MOST_READ]
-    while len(chosen) > 1 and sum(len(hit.passage.text.split()) for hit in chosen) > _MOST_WORDS_READ:
+    most, most_words = _MOST_READ_OF_MANY if len(evidence.pool) > LONG_BIO else _MOST_READ
+    chosen = hits[:most]
+    while len(chosen) > 1 and sum(len(hit.passage.text.split()) for hit in chosen) > most_words:
         chosen.pop()
     return chosen
 

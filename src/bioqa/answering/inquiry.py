@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bioqa.answering.planning.forms import PERSON
 from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import Unit, analyse
-from bioqa.answering.retrieval import Hit, Retriever
+from bioqa.answering.retrieval import RERANKED, Hit, Retriever
 from bioqa.answering.weights import Features
 from bioqa.models.toolkit import Toolkit
 from bioqa.settings import Settings
@@ -17,10 +17,13 @@ from bioqa.terms import terms
 
 # A name that more people than this hold does not narrow a search.
 _MOST_HOLDERS = 8
+# Among more passages than this, the first stage misses often enough to rerank and read more of them.
+LONG_BIO = 100
 # What the earlier questions count for beside a follow-up that has no words of its own. The more it has, the less.
 _TRAIL_WEIGHT = 0.8
 # "Study" mostly frames a topic, but after "where" it asks about education.
 _PLACE_OF_STUDY = re.compile(r"^(where did \S+ )study(?=\W*$)", re.IGNORECASE)
+_LANDMARK = re.compile(r"\b(?:before|after|once|since)\b.+", re.IGNORECASE)
 
 
 @dataclass
@@ -58,6 +61,10 @@ class Inquiry:
         # Among one person's passages their name finds nothing, and favours those that happen to hold it.
         searched = plan.template.replace(f"{PERSON}'s", "their").replace(PERSON, "they") if scoped else plan.question()
         units = analyse(_PLACE_OF_STUDY.sub(r"\1get educated", searched), self.index)
+        # In "before her PhD" the PhD is a landmark, and the answer belongs to some other step.
+        landmark = _LANDMARK.search(searched)
+        if landmark and (steps := {unit.concept for unit in analyse(landmark[0], self.index)} - {None}):
+            units = [replace(unit, concept=None) if unit.concept in steps else unit for unit in units]
         vector = self.models.embedder.query(searched)
         owners = [person.id for person in plan.people] if scoped else self._holders(units)
         pool = self.index.passages_of(owners) if owners else self.retriever.propose(vector, units)
@@ -69,7 +76,7 @@ class Inquiry:
             hits = self.retriever.lean(
                 hits, " ".join(plan.trail), _TRAIL_WEIGHT / (1 + sum(u.weight for u in units if u.known) / 10)
             )
-        ranked = self.retriever.rerank(plan.question(), hits)
+        ranked = self.retriever.rerank(plan.question(), hits, RERANKED * (2 if len(pool) > LONG_BIO else 1))
         self.retrieved += hits[:40]
         self.ranked += ranked
         return Evidence(units, ranked, pool)

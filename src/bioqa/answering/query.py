@@ -13,7 +13,7 @@ from bioqa.terms import stem, terms, words
 
 # These may stand inside a proper name: "University of the Arctic".
 _INSIDE_A_NAME = frozenset({"of", "the", "for", "and", "de", "van", "von", "der"})
-_MOST_UNITS = 24
+_MOST_UNITS, _MOST_SCANNED = 24, 100
 _TRADE = re.compile(r"(?:ic)?(?:ist|ian)$")
 
 _EQUIVALENTS: dict[Phrase, tuple[Phrase, ...]] = {}
@@ -134,11 +134,20 @@ def _roots(term: str, index: Snapshot) -> list[Phrase]:
 
 
 def _spelled_out(name: str, index: Snapshot) -> list[Phrase]:
-    """An abbreviation's full form, where a bio has words with its initials."""
+    """An abbreviation's full forms: the words before it in brackets, or else capitalised words with its initials."""
     letters = name.removesuffix("s").lower()
     if not (name.removesuffix("s").isupper() and letters.isalpha() and 3 <= len(letters) <= 6):
         return []
-    between = r"[\s-]+(?:(?:of|for|and|the)\s+)*"
-    pattern = re.compile(r"\b(" + between.join(rf"{letter}\w+" for letter in letters) + rf")\s*\({letters}s?\)", re.I)
-    passages = index.passages(index.containing([terms(name), [letters]], limit=50))
-    return [(letters,), *sorted({tuple(terms(m[1])) for p in passages if (m := pattern.search(p.text))})]
+    between = r"[\s-]+(?:(?:of|for|and|the|at)\s+)*"
+    initials = between.join(rf"{letter.upper()}[a-z]+" for letter in letters)
+
+    def found(pattern: str, ids: list[int]) -> set[Phrase]:
+        return {tuple(terms(m[1])) for passage in index.passages(ids) if (m := re.search(pattern, passage.text))}
+
+    using = index.containing([terms(name), [letters]], limit=_MOST_SCANNED)
+    full = found(rf"(?i)\b({initials})\s*\({letters}s?\)", using)
+    # Three capitals match by chance too often to overrule a bio that uses the abbreviation itself.
+    if not full and (len(letters) > 3 or not using):
+        for spelling in (letters, f"{letters[0]}o{letters[1:]}"):  # The second is "University of ...".
+            full |= found(rf"\b({initials})", index.with_initials(spelling, _MOST_SCANNED))
+    return [(letters,), *sorted(full)]

@@ -11,6 +11,7 @@ from bioqa.answering.inquiry import Evidence, Inquiry
 from bioqa.answering.planning import forms
 from bioqa.answering.planning.paraphrase import plainly
 from bioqa.answering.planning.plan import Plan
+from bioqa.answering.query import proper_names
 from bioqa.answering.reply import Reply, flat, ref, series
 from bioqa.answering.retrieval import Hit
 from bioqa.answering.sections import section_entries
@@ -27,6 +28,8 @@ _WANTS_MORE_THAN_YES = re.compile(r"\b(?:anything|anywhere|any \w+s)\b", re.IGNO
 _DONE_BY_OUTSIDERS = re.compile(
     r"(?:fund|sponsor|financ|pays|paid|acquir|bought|invest|came|attend|enrol)", re.IGNORECASE
 )
+# A longer topic with a name in it is more often an episode of one bio than something that several people share.
+_LONGEST_PLAIN_TOPIC = 4
 _SURE_OF_ANOTHER_READING = 0.75
 # "List everyone" would quote every bio. Past this many, the directory serves better.
 _MOST_IN_A_ROLL = 1000
@@ -60,7 +63,8 @@ def _is_worth_another_reading(plan: Plan, listed: Answer) -> bool:
     """A question shaped like a list may want a name or a number that stands in one bio: "Who funded X?"."""
     if listed.status == "not_found":
         return not listed.possible or (listed.confidence or 0) < 0.3
-    return len(listed.people) == 1 and bool(_DONE_BY_OUTSIDERS.match(plan.topic))
+    storied = len(plan.topic.split()) > _LONGEST_PLAIN_TOPIC and bool(proper_names(f"who {plan.topic}"))
+    return len(listed.people) == 1 and (storied or bool(_DONE_BY_OUTSIDERS.match(plan.topic)))
 
 
 def _fact(inquiry: Inquiry, plan: Plan) -> Answer:

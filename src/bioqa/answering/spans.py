@@ -6,7 +6,7 @@ from typing import Literal
 from bioqa.english import AUXILIARIES, FUNCTION_WORDS
 from bioqa.terms import terms, words
 
-AnswerType = Literal["date", "age", "duration", "number", "person", "place", "organisation", "name", "anything"]
+AnswerType = Literal["date", "time", "age", "duration", "number", "person", "place", "organisation", "name", "anything"]
 
 MOST_WORDS = 25
 _NUMBER = (
@@ -18,6 +18,7 @@ _PLACES = "university|company|city|country|school|college|town|hospital|startup|
 # The first pattern that a question matches gives its type.
 _ASKS: tuple[tuple[AnswerType, str], ...] = (
     ("age", r"\bhow old\b|\bwhat age\b"),
+    ("time", r"\bwhat time\b"),
     ("duration", r"\bhow long\b"),
     ("date", r"^(?:and |since |until )?when\b|\b(?:what|which) (?:year|date|month|day)\b"),
     ("number", r"\bhow (?:many|much|large|big|fast|tall|high)\b|\bwhat percent|\b(?:h-index|salary|gpa)\b"),
@@ -29,14 +30,18 @@ _ASKS: tuple[tuple[AnswerType, str], ...] = (
 _MUST_HOLD: dict[AnswerType, str] = {
     "age": r"^\D*\b\d{1,3}\b(?![\d.,/-]\d)|\b(?:\w+teen|\w+ty|five|six|seven|eight|nine|ten|eleven|twelve)\b",
     "duration": rf"{_NUMBER}|\b(?:years?|months?|weeks?|days?|decades?|summer|life)\b",
-    "date": rf"\d|{_MONTH}|\b(?:after|before|during|when|while|since|until|ago|last|next|spring|summer|fall|autumn"
-    r"|winter|century|year|\w+days?|night|morning|age)\b",
+    "date": rf"\b\d{{3,4}}s?\b|\d[/.]\d|\d(?:st|nd|rd|th)? (?:of )?{_MONTH}|{_MONTH}\.?(?: \d|$)"
+    r"|\b(?:after|before|during|when|while|since|until|ago|last|next|spring|summer|fall|autumn|winter|century"
+    r"|\w+days?|night|morning|age|later|old)\b",
+    "time": r"\d[:.]\d\d|\d ?[ap]\.?m\b|\b(?:o'clock|noon|midnight|morning|evening|night)\b",
     "number": _NUMBER,
 }
 _YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
 _A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
 _A_BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
 _ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)|\bwith\W*$", re.I)
+_WANTS_A_BODY = re.compile(r"^where\b.*\b(?:work|intern|study|teach|degree|phd)\b", re.I)
+_LOCATION = re.compile(r"[A-Z][a-z]+, [A-Z]\w+")
 _ASKED_NOUN = re.compile(
     r"\b(?:what|which) (?:kind of |type of )?(\w+(?: \w+){0,2}?) (?:did|does|do|is|was|are|were|has|\w+ed)\b", re.I
 )
@@ -44,6 +49,7 @@ _ASKED_NOUN = re.compile(
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'’-]*"
 _NAME = rf"{_CAPITALISED}(?: {_CAPITALISED})*"
 _NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
+_MONTH_SO_FAR = re.compile(r"\b(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.? $")
 _QUALIFIER = re.compile(
     r"(?:\b(?:up to|more than|less than|fewer than|at least|at most|roughly|nearly|almost|approximately|not|never"
     r"|no longer|without|former(?:ly)?|incoming|visiting|expected(?: in)?) |[~≈<>$€£]|\d[\d.,]*\s?[–-]\s?"
@@ -53,7 +59,7 @@ _QUALIFIER = re.compile(
 _QUALIFIER_OF_A_NUMBER = re.compile(r"\b(?:over|about|around|under) $", re.I)
 _REST_OF_A_WORD = re.compile(r"[A-Za-zÀ-ÿ\d]+|[-–/.,]\d[\w.,]*\w|[-–/]\w+|[%×+$]+")
 _REST_OF_A_NUMBER = re.compile(
-    r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b)"
+    r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b| (?:per|a) (?:hour|day|week|month|year)\b)"
 )
 _REST_OF_A_NAME = re.compile(rf"(?<=[a-zà-ÿ]) (?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}")
 _MORE_NAMES = re.compile(rf"(?:, {_NAME})*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_NAME}(?=[.,;)]|$| (?:at|in|on)\b)")
@@ -90,6 +96,11 @@ def fits(question: str, answer: str, *, before: str = "") -> bool:
     return kind == "anything" or any(word.isalpha() and word not in FUNCTION_WORDS for word in words(answer))
 
 
+def is_only_a_location(question: str, answer: str) -> bool:
+    """Whether it is "City, Country", where an employer or school is wanted."""
+    return bool(_WANTS_A_BODY.search(question) and _LOCATION.fullmatch(answer) and not _A_BODY.search(answer))
+
+
 def looks_named(answer: str) -> bool:
     return any(word[0].isupper() or not word.isascii() for word in re.findall(r"[^\W\d]\w*", answer))
 
@@ -122,6 +133,8 @@ def _widen_back(text: str, start: int) -> int:
 
     if text[start].isupper() and (name := before(_NAME_SO_FAR)):
         start = name.start()
+    if text[start].isdigit() and (month := before(_MONTH_SO_FAR)):
+        start = month.start()
     while found := before(_QUALIFIER) or (re.match(_NUMBER, text[start:]) and before(_QUALIFIER_OF_A_NUMBER)):
         start = found.start()
     return start

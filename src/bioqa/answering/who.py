@@ -9,9 +9,10 @@ from bioqa.answering.conditions import Condition, alternatives, parse_conditions
 from bioqa.answering.inquiry import Inquiry
 from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import coverage
+from bioqa.answering.relations import is_tied_otherwise
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.voice import spoken
-from bioqa.answering.weights import Features, clip, in_doubt, probability
+from bioqa.answering.weights import DOUBT, Features, clip, in_doubt, probability
 from bioqa.store import StoredPassage
 
 # Passages proposed by meaning and by keywords. Those that hold every word of the topic are all taken, on top.
@@ -20,6 +21,8 @@ _PROPOSED = 100
 _ALIKE, _PASSAGES_EACH, _CHECKED = 16, 2, 14
 # Past this many people who hold a topic word for word, the words decide and no model reads them.
 _MANY = 24
+# The share of the needed probability that is left to somebody whom the words rule out: a possible match at most.
+_ONLY_POSSIBLE = 0.75
 # Among this many people, a named place has so many near namesakes that only its exact name counts.
 _LARGE_CORPUS = 2000
 
@@ -142,6 +145,7 @@ def _weigh(
             "unrelated": float(person_id not in stated and condition.relation is not None),
             "sole_holder": float(named == [person_id]),
             "leads": float(hit.rerank == top_rerank),
+            "sentence_coverage": cues.sentence_coverage(condition.units, [h.passage for h in own[:4]]),
             "repeated": min(sum(h.cosine > top_cosine - 0.15 for h in own), 4) / 4,
         }
         members[person_id] = Member(passages, probability("shortlist", features), features)
@@ -149,13 +153,15 @@ def _weigh(
     _check(inquiry, condition, sorted(doubtful, key=lambda member: -member.probability)[:_CHECKED])
     for member in members.values():
         inquiry.weigh(member.passages[0], condition.claim, member.passages[0].text, member.features, member.probability)
-        member.probability = min(member.probability, 0.4) if settled else member.probability
+        own_passages = [hit.passage for hit in by_person[member.passages[0].person_id]]
+        if settled or is_tied_otherwise(condition.relation, condition.units, own_passages):
+            member.probability = min(member.probability, _ONLY_POSSIBLE * inquiry.settings.caution)
     return members
 
 
 def _needs_checking(member: Member) -> bool:
     """Likeness alone, however close, never puts a person in a list."""
-    return in_doubt("shortlist", member.probability) or (member.probability > 0.5 and not member.features["stated"])
+    return in_doubt("shortlist", member.probability) or (member.probability > DOUBT["shortlist"][1] and not member.features["stated"])
 
 
 def _with_what_is_missing(condition: Condition, best: Hit, own: Sequence[Hit]) -> list[StoredPassage]:

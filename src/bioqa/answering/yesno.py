@@ -1,5 +1,6 @@
 """Yes or no: "Yes" needs a passage from which the claim follows. Silence is never "No"."""
 
+import math
 from dataclasses import dataclass
 
 from bioqa.answering import cues
@@ -7,6 +8,7 @@ from bioqa.answering.claims import claim_of_yes
 from bioqa.answering.inquiry import Evidence, Inquiry
 from bioqa.answering.planning.forms import PERSON
 from bioqa.answering.planning.plan import Plan
+from bioqa.answering.relations import asked_relation, is_tied_otherwise
 from bioqa.answering.voice import spoken
 from bioqa.answering.weights import probability
 from bioqa.store import StoredPassage
@@ -33,8 +35,13 @@ def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | 
         "support": support,
         "rerank": hit.rerank or 0.0,
         "cosine": hit.cosine,
+        "sentence_coverage": cues.sentence_coverage(evidence.units, [hit.passage]),
+        "rare_match": max((unit.weight for unit in evidence.units if unit.count(hit.passage.terms)), default=0.0)
+        / math.log(2 + inquiry.index.status.passages),
         "wrong_time": cues.wrong_time(plan.template, hit.passage.text),
     }
     found = Support(hit.passage, probability("yesno", features))
+    if is_tied_otherwise(asked_relation(plan.template), evidence.units, evidence.pool):
+        found.probability /= 4
     inquiry.weigh(hit.passage, claim, "Yes", features, found.probability)
     return found

@@ -163,7 +163,7 @@ class Linker:
     def _is_odd(self, word: Word) -> bool:
         """Not English as far as can be told: no common word, and no form of one."""
         stems = {word.token, word.token[:-1], word.token[:-2], word.token[:-3]}
-        return not any(len(stem) > 2 and self._is_common_word(stem) for stem in stems)
+        return not any((len(stem) > 2 or stem == word.token) and self._is_common_word(stem) for stem in stems)
 
     def _is_meant_as_name(self, words: Sequence[Word], first: int, end: int, cost: float) -> bool:
         run = words[first:end]
@@ -177,6 +177,8 @@ class Linker:
         if word.token in FUNCTION_WORDS and word.token not in NAME_LIKE_FUNCTION_WORDS:
             return word.capital and not word.opens and before is not None and before.token in _BEFORE_A_SUBJECT
         as_subject = before is not None and (before.token in _BEFORE_A_SUBJECT or _is_title(before))
+        if first > 1 and words[first - 2].token == "who" and words[first - 1].token == "can":
+            as_subject = False
         if word.token in _MONTHS:
             return word.possessive or as_subject or len(words) == 1
         if not self._is_plain(word):

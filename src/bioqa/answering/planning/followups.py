@@ -13,12 +13,16 @@ from bioqa.names.link import Mention
 
 # Earlier questions on one subject that a vague follow-up is searched with.
 _TRAIL = 4
+_BARE_QUESTION = re.compile(
+    r"(?:and )?((?:(?:in|at|with|for|on|under) )?(?:when|where|why|whom?|how long|(?:what|which)(?: \w+)?))\W*", re.I
+)
+_CLAUSE = re.compile(rf"\b(?:did|does|was|is|has) {re.escape(PERSON)} .+", re.I)
 
 
 def choice(turn: Turn, text: str, mentions: Sequence[Mention]) -> Plan | None:
     """A reply to "which one?", or "the second one" after a list."""
     ordinal = references.ORDINAL.search(text)
-    if forms.is_a_question(text) and not ordinal:
+    if forms.is_a_question(text) and not ordinal and not (mentions and mentions[0].typed == text.strip(" ?.!")):
         return None
     previous = turn.previous
     if ordinal and (chosen := references.by_position(text, turn.earlier)):
@@ -55,6 +59,13 @@ def ellipsis(turn: Turn, text: str, mentions: Sequence[Mention]) -> Plan | None:
         return None if references.PRONOUN.search(fragment) else Plan("who", f"Who {wanted}?", turn.confined, wanted)
     template = references.continued(previous.question, fragment)
     return turn.about(template, turn.earlier, together=not previous.pending) if turn.earlier else None
+
+
+def detail(turn: Turn, text: str) -> Plan | None:
+    """A bare question word, which asks for more of the previous question: "when?", "in what field?"."""
+    asked = _BARE_QUESTION.fullmatch(text)
+    clause = asked and len(turn.earlier) == 1 and _CLAUSE.search(turn.previous.question)
+    return turn.about(f"{asked[1]} {clause[0]}", turn.earlier) if asked and clause else None
 
 
 def pronoun(turn: Turn, text: str, mentions: Sequence[Mention]) -> Plan | None:

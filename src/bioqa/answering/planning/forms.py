@@ -30,6 +30,7 @@ SUMMARY = any_of(
     r"\b(?:summari[sz]e|summary|overview|intro|introduction|rundown)\b(?! (?:to|course))",
     rf"\b(?:bio|biography|profile|background|info|information) (?:of|for|on|about) {_P}\W*$",
     rf"^(?:what is |tell me about )?{_P}(?:'s)? (?:bio|biography|profile|background|career|story)\W*$",
+    rf"\bof {_P}'s (?:bio|biography|profile|career|story)\W*$",
     r"^(?:tell me )?more\W*$",
 )
 _OF_THE_CORPUS = r"(?: here| in (?:the|this|our|your) (?:directory|corpus|index|bios)| in total)?\W*$"
@@ -42,7 +43,7 @@ COMPARISON = any_of(r"\b(?:compare|comparison|differ\w*|versus|vs|both|in common
 TOGETHER = any_of(r"\b(?:together|(?:with )?each other|(?:with )?one another)\b")
 YES_OR_NO = any_of(rf"^(?:and |but )?(?:{AUX})(?:n['’]t)?\b")
 WHO = any_of(r"^(?:and |but |with |by |to )?(?:who|whom|whose)\b")
-ELLIPSIS = any_of(r"^(?:and |but )?(?:what|how) about ", r"^and (?:for )?", r"^same for ")
+ELLIPSIS = any_of(r"^(?:and |but )?(?:what|how) about ", r"^(?:and )?(?:the )?same(?: question| thing)?(?: for| about|,) ", r"^and (?:for )?")
 COUNT = any_of(r"^how many\b")
 
 _FILLER = any_of(

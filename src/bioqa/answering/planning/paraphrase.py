@@ -16,6 +16,8 @@ _PLAINER = tuple(
         (r"\b(?:first|undergrad(?:uate)?) degree\b", "bachelor's degree"),
         (r"\bundergrad\b", "undergraduate"),
         (r"\bdoctorate\b", "PhD"),
+        (rf"^(?:which|what) (?:room|office) .*{_P}.* in$", f"What is {PERSON}'s office"),
+        (r"\bmother tongue\b", "native language"),
         (rf"^what does {_P} do for (?:a living|work)\b", f"What is {PERSON}'s job"),
         (rf"^what is {_P}'s (?:current )?(?:affiliation|employer|institution)\b", f"Where does {PERSON} work"),
         (r"\b(?:these days|nowadays|at the moment|right now)\b", "now"),

@@ -23,6 +23,7 @@ def plan_question(turn: Turn, question: str) -> Plan:
         _led_in(turn, preamble, text, mentions)
         or followups.choice(turn, text, mentions)
         or followups.ellipsis(turn, text, mentions)
+        or followups.detail(turn, text)
         or listing(turn, text, preamble, mentions)
         or followups.pronoun(turn, text, mentions)
         or named(turn, text, mentions)

@@ -45,17 +45,19 @@ _SHAPES = [
 _ASKS_FOR_A_CONTACT = any_of(
     r"^(?:who|whom) (?:here )?(?:should|can|could|do|would|might) (?:i|we)(?: \w+){1,3}(?: about (?:that|this|it))?$",
     r"^(?:who|any ?one|any \w+|is there anyone)\b.*\b(?:that|this|it|help|talk to|ask|contact|here|suggestions|ideas)$",
+    r"^who (?:here )?(?:would|might|could) (?:fit|suit|be (?:\w+ ){0,2}(?:fit|good|suitable|right|best))$",
 )
 _BEFORE_A_TOPIC = any_of(
     r"^.*?\b(?:(?:story|article|piece|thesis|phd|project|talk|question|paper|research|course|work\w*|interested) "
     r"(?:about|on|in)|to (?:study|learn about|understand|explore|explain)|help with) ",
     r"^.*?\b(?:i|we) (?:have|need|want) ",
+    r"^(?:i'm|i am|we're|we are) \w+ing (?:together |up )?(?:an? )?",
 )
 _PLURAL_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "study": "studies", "teach": "teaches"}
 _BARE_VERBS = any_of(r"^(?:work|use|know|speak|play|like|build|run|hold|live|focus|speciali[sz]e|write|develop)$")
 _NO_VERB = any_of(r"^(?:\w+ing|in|at|from|on|of|into|interested|based|affiliated|familiar|\w+ed (?=by))\b")
 _ANY_NOUN = any_of(rf"^(?:{_PEOPLE})$")
-_PADDING = any_of(r"^(?:are there|is there|do (?:we|you) have|here)\b\s*", r",? including .*$", r" here$")
+_PADDING = any_of(r"^(?:are there|is there|do (?:we|you) have|here)\b\s*", r",? (?:including .*|past (?:or|and) present)$", r" here$")
 _PLURAL_NOUN = any_of(rf"\b(?:members|researchers|experts|{_ROLES})\b")
 
 

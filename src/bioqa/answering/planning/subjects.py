@@ -9,7 +9,7 @@ from bioqa.answering.query import analyse, proper_names
 from bioqa.english import FUNCTION_WORDS, word_set
 from bioqa.models.toolkit import Toolkit
 from bioqa.names.link import Linker, Mention
-from bioqa.names.normalise import HONORIFICS, fold, name_tokens
+from bioqa.names.normalise import HONORIFICS, name_tokens
 from bioqa.names.spellings import is_given_name
 from bioqa.schema import Person
 from bioqa.store import Snapshot
@@ -79,11 +79,11 @@ class Subjects:
         """Whether a name that is no owner's is a person's. For a lone word, the bios must use it as a surname."""
         if " " in mention.typed:
             return bool(mention.near) or self._looks_like_a_person(mention.typed)
-        if not mention.typed.istitle() or self._index.is_name_token(fold(mention.typed)):
+        if not mention.typed.istitle() or self._is_common_word(mention.typed.lower()):
             return False
-        surname = re.compile(rf"\b(Prof|Professor|Dr|[A-Z][a-z]+)\.? (?:[A-Z]\. )?{re.escape(mention.typed)}\b")
+        surname = re.compile(rf"\b((?:[A-Z]\w*\.?\s+){{1,3}}){re.escape(mention.typed)}\b")
         passages = self._index.passages(self._index.containing([terms(mention.typed)], limit=20))
-        before = [found.lower() for passage in passages for found in surname.findall(passage.text)]
+        before = {word for passage in passages for found in surname.findall(passage.text) for word in words(found)}
         return any(word in HONORIFICS or (is_given_name(word) and word not in FUNCTION_WORDS) for word in before)
 
     def stranger(self, text: str, mention: Mention) -> Plan:
