@@ -38,7 +38,10 @@ _PERSON = (
 MODELS = {
     "span": ("fact", _SPAN),
     "fact": ("fact", f"{_SPAN} +support"),
-    "yesno": ("yesno", "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere -concept_missing -wrong_time"),
+    "yesno": (
+        "yesno",
+        "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere -concept_missing -wrong_time",
+    ),
     "shortlist": ("who", _PERSON),
     "who": ("who", f"{_PERSON} +support"),
 }
@@ -78,7 +81,7 @@ def examples(index: Path, questions: Path) -> Iterator[tuple[str, Example]]:
         earlier = []
         for turn in question.history:
             earlier.append(qa.ask(turn, earlier))
-        usual, weights.DOUBT = weights.DOUBT, {"span": (0.0, 1.0), "shortlist": (0.01, 1.0)}
+        usual, weights.DOUBT = weights.DOUBT, {"span": (0.0, 1.0), "shortlist": (0.008, 1.0)}
         explanation: Any = qa.ask(question.question, earlier, explain=True).explanation
         weights.DOUBT = usual
         kind = explanation["plan"]["kind"]

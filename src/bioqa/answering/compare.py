@@ -56,7 +56,7 @@ def _side(inquiry: Inquiry, plan: Plan, person: Person, cited: int) -> _Side:
     passages = [hit.passage for hit in hits if hit.cosine >= _LEAST_COSINE or hit.coverage >= _LEAST_COVERAGE]
     detail, best, least = "", None, inquiry.settings.caution
     if YES_OR_NO.match(alone.template):
-        if (support := find_support(inquiry, alone, evidence)) and support.probability >= least:
+        if (support := find_support(inquiry, alone, evidence)) and support.is_enough(least):
             detail, best = "Yes", support.passage
     elif _WANTS_A_FACT.match(alone.template):
         finding = find_fact(inquiry, alone, evidence)

@@ -20,6 +20,7 @@ _BOTH = re.compile(r"(.*?) both (.+?) and (.+)")
 _EITHER = re.compile(
     r"(.*\b(?:on|in|at|about|from|knows|uses|speaks|plays|studies)) (?:either )?(\S+(?: \S+)?) or (\S+(?: \S+)?)"
 )
+_OR_ANOTHER_VERB = re.compile(rf"(\w+s an? .+?) or (\w+s|{_VERB}.*)")
 _NEGATED = re.compile(r"^(?:(is|was|has|does|did) )?(?:not|never) (.+)")
 _ABOUT = re.compile(
     r"^(?:(?:has|is|was|does|did) )?(?:an? |been |done )?(?:work\w*|research\w*|expert|interested|into"
@@ -94,6 +95,8 @@ def _with_full_form(short: str) -> str:
 
 def alternatives(wanted: str) -> list[str]:
     """ "works in banking or law" as "works in banking" and "works in law"."""
+    if found := _OR_ANOTHER_VERB.fullmatch(wanted):
+        return [found[1], found[2]]
     found = _EITHER.fullmatch(wanted)
     return [f"{found[1]} {found[2]}", f"{found[1]} {found[3]}"] if found else [wanted]
 

@@ -20,7 +20,7 @@ class Concept:
     asked: str
     stated: str = ""
     stage: bool = False
-    """A step of a career. What a bio says of another step is the commonest wrong answer."""
+    """A step of a career, or one of a household. What a bio says of another is the commonest wrong answer."""
     strict: bool = False
     """Never inferred: without one of these words in the evidence, there is no answer."""
 
@@ -90,9 +90,13 @@ CONCEPTS = (
         "attended, diploma, school, trained, major",
     ),
     Concept(
-        "child", "child, children, kids, son, daughter", "father, mother, dad, mum, mom, parent, born", strict=True
+        "child",
+        "child, children, kids, son, daughter",
+        "father, mother, dad, mum, mom, parent, born",
+        stage=True,
+        strict=True,
     ),
-    Concept("pet", "pet", "dog, cat, puppy, kitten, parrot, rabbit"),
+    Concept("pet", "pet", "dog, cat, puppy, kitten, parrot, rabbit", stage=True),
     Concept("publication", "paper, publication, article", "published, accepted, journal, conference, proceedings"),
     Concept("birth", "born, birth, birthday, birthplace, birthdate", "native, née", strict=True),
     Concept("death", "die, died, death, passed away", "dead, killed, deceased, executed, dying, murdered"),
@@ -160,7 +164,7 @@ FRAME_TERMS = frozenset(
         "currently, "
         "now, exactly, really, actually, serve, earn, receive, try, look, want, need, find, comment, field, area, "
         "topic, "
-        "one, ones, including, part, affiliate, associated, familiar, knowledge, whats, hold, held, "
+        "one, ones, including, part, affiliate, familiar, knowledge, whats, hold, held, "
         "maintain, repo, repository, something"
     )
 )

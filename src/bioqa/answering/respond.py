@@ -92,7 +92,7 @@ def _yesno(inquiry: Inquiry, plan: Plan) -> Answer:
     if (either := _EITHER.fullmatch(plan.template)) and (chosen := _one_of_two(inquiry, plan, evidence, either)):
         return chosen
     support = find_support(inquiry, plan, evidence)
-    if support is None or support.probability < inquiry.settings.caution:
+    if support is None or not support.is_enough(inquiry.settings.caution):
         return declines.not_said(inquiry, plan, evidence.hits, support.probability if support else 0.0)
     reply, answer = Reply(plan), "Yes"
     if _WANTS_MORE_THAN_YES.search(plan.template):
@@ -110,7 +110,7 @@ def _one_of_two(inquiry: Inquiry, plan: Plan, evidence: Evidence, either: re.Mat
     """ "Is she a student or a professor?" is answered by the one that the bio supports, if only one is."""
     asked = {option: replace(plan, template=f"{either[1]} {option}?") for option in (either[2], either[3])}
     supports = {option: find_support(inquiry, one, evidence) for option, one in asked.items()}
-    held = [(o, s) for o, s in supports.items() if s and s.probability >= inquiry.settings.caution]
+    held = [(o, s) for o, s in supports.items() if s and s.is_enough(inquiry.settings.caution)]
     if len(held) != 1:
         return None
     reply, (option, support) = Reply(plan), held[0]

@@ -36,9 +36,9 @@ _MUST_HOLD: dict[AnswerType, str] = {
     "time": r"\d[:.]\d\d|\d ?[ap]\.?m\b|\b(?:o'clock|noon|midnight|morning|evening|night)\b",
     "number": _NUMBER,
 }
-_YEARS = re.compile(r"(?:19|20)\d\d(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?")
+_YEARS = re.compile(r"\W*(?:19|20)\d\d(?:[./][01]\d)?(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?\W*")
 _A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
-_A_BODY = re.compile(r"\b(?:University|Institute|Department|School|College|Lab|Laboratory|Cent(?:er|re)|Group)\b")
+_A_BODY = re.compile(r"\b(?:Univers\w+|Institut\w*|Department|School|College|Lab|Laborato\w+|Cent(?:er|re)|Group)\b")
 _ASKS_FOR_A_HUMAN = re.compile(r"\b(?:advis|supervis|mentor|boss|teacher|host)|\bwith\W*$", re.I)
 _WANTS_A_BODY = re.compile(r"^where\b.*\b(?:work|intern|study|teach|degree|phd)\b", re.I)
 _LOCATION = re.compile(r"[A-Z][a-z]+, [A-Z]\w+")

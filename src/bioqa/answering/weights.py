@@ -8,7 +8,7 @@ from importlib import resources
 Features = dict[str, float]
 
 # The entailer is slow, and runs only where the cheap model's probability is in this range, and so could change.
-DOUBT = {"span": (0.15, 0.85), "shortlist": (0.04, 0.96)}
+DOUBT = {"span": (0.1, 0.9), "shortlist": (0.015, 0.96)}
 
 
 @functools.cache

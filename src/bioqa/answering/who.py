@@ -18,7 +18,7 @@ from bioqa.store import StoredPassage
 # Passages proposed by meaning and by keywords. Those that hold every word of the topic are all taken, on top.
 _PROPOSED = 100
 # People weighed for likeness alone, the passages of each that the reranker reads, and people whom the entailer checks.
-_ALIKE, _PASSAGES_EACH, _CHECKED = 16, 2, 14
+_ALIKE, _PASSAGES_EACH, _CHECKED = 20, 2, 18
 # Past this many people who hold a topic word for word, the words decide and no model reads them.
 _MANY = 24
 # The share of the needed probability that is left to somebody whom the words rule out: a possible match at most.
@@ -161,7 +161,9 @@ def _weigh(
 
 def _needs_checking(member: Member) -> bool:
     """Likeness alone, however close, never puts a person in a list."""
-    return in_doubt("shortlist", member.probability) or (member.probability > DOUBT["shortlist"][1] and not member.features["stated"])
+    return in_doubt("shortlist", member.probability) or (
+        member.probability > DOUBT["shortlist"][1] and not member.features["stated"]
+    )
 
 
 def _with_what_is_missing(condition: Condition, best: Hit, own: Sequence[Hit]) -> list[StoredPassage]:

@@ -14,12 +14,17 @@ from bioqa.answering.weights import probability
 from bioqa.store import StoredPassage
 
 _CHECKED = 4
+_STRICTER = 0.7
 
 
 @dataclass
 class Support:
     passage: StoredPassage
     probability: float
+
+    def is_enough(self, caution: float) -> bool:
+        """A bare "Yes" shows the reader nothing to doubt, so it needs more than an answer in the bio's own words."""
+        return self.probability >= caution**_STRICTER
 
 
 def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | None:

@@ -15,7 +15,7 @@ import onnxruntime
 from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from bioqa.models.runtime import Feed
+from bioqa.models.runtime import Feed, start_session
 
 # How much of a channel's excess moves into the weights, which have a scale for each column and bear it better.
 _SHIFT = 0.6
@@ -30,7 +30,7 @@ def optimise(source: Path, target: Path, *, fuse: bool) -> None:
     options.optimized_model_filepath = str(target)
     options.log_severity_level = 3
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", f"{target.stem}.data")
-    onnxruntime.InferenceSession(str(source), options, providers=["CPUExecutionProvider"])
+    start_session(source, options)
 
 
 def quantise(source: Path, target: Path, samples: Sequence[Feed]) -> None:

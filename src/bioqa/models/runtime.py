@@ -55,6 +55,14 @@ def load_tokenizer(folder: Path, max_length: int) -> Any:
     return tokenizer
 
 
+def start_session(path: Path, options: Any) -> Any:
+    import onnxruntime
+
+    # The fused operator is slower on a CPU than the two that it replaces, by a tenth of the whole model's time.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"], disabled_optimizers=slower)
+
+
 def open_session(path: Path, threads: int) -> Any:
     import onnxruntime
 
@@ -64,7 +72,7 @@ def open_session(path: Path, threads: int) -> Any:
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # It is planned anew for every input length.
     options.add_session_config_entry("session.force_spinning_stop", "1")  # Models take turns on the same cores.
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return start_session(path, options)
 
 
 @functools.cache

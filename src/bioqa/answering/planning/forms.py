@@ -28,7 +28,8 @@ SUMMARY = any_of(
     rf"^(?:who is|who was|describe|introduce|about) {_P}\W*$",
     rf"^(?:tell me|what do you know|what can you tell me)[\w ]* about {_P}\W*$",
     r"\b(?:summari[sz]e|summary|overview|intro|introduction|rundown)\b(?! (?:to|course))",
-    rf"\b(?:bio|biography|profile|background|info|information) (?:of|for|on|about) {_P}\W*$",
+    rf"\b(?:bio|biography|profile|background|info|information|blurb) (?:of|for|on|about) {_P}(?!')",
+    rf"^what should (?:i|we) know about {_P}(?!')",
     rf"^(?:what is |tell me about )?{_P}(?:'s)? (?:bio|biography|profile|background|career|story)\W*$",
     rf"\bof {_P}'s (?:bio|biography|profile|career|story)\W*$",
     r"^(?:tell me )?more\W*$",
@@ -43,7 +44,11 @@ COMPARISON = any_of(r"\b(?:compare|comparison|differ\w*|versus|vs|both|in common
 TOGETHER = any_of(r"\b(?:together|(?:with )?each other|(?:with )?one another)\b")
 YES_OR_NO = any_of(rf"^(?:and |but )?(?:{AUX})(?:n['’]t)?\b")
 WHO = any_of(r"^(?:and |but |with |by |to )?(?:who|whom|whose)\b")
-ELLIPSIS = any_of(r"^(?:and |but )?(?:what|how) about ", r"^(?:and )?(?:the )?same(?: question| thing)?(?: for| about|,) ", r"^and (?:for )?")
+ELLIPSIS = any_of(
+    r"^(?:and |but )?(?:what|how) about ",
+    r"^(?:and )?(?:the )?same(?: question| thing)?(?: for| about|,) ",
+    r"^and (?:for )?",
+)
 COUNT = any_of(r"^how many\b")
 
 _FILLER = any_of(

@@ -9,7 +9,7 @@ _HERE = r"(?: here| in (?:the|this|your|our) \w+)?"
 _PEOPLE = r"people|persons?|folks|members?|staff|researchers?|colleagues|employees|speakers|authors|experts?"
 _ROLES = (
     r"students?|postdocs?|professors?|faculty|engineers?|scientists?|fellows?|alumni|interns?|candidates?|lecturers?"
-    r"|doctors?|managers?|advisees|graduates|\w+ists|\w+ians"
+    r"|doctors?|managers?|advisees|graduates|\w+ists|\w+ians|(?-i:[A-Z]{2,4}s)(?= [a-z])"
 )
 _KIND_OF_PEOPLE = rf"(?P<noun>(?:(?!(?:{AUX}) )[\w/.'’-]+ ){{0,5}}?(?:{_PEOPLE}|{_ROLES}))(?![\w'])"
 _SEEKING = r"(?:i am |i'm |we are )?looking for|i (?:need|want)|find(?: me)?"
@@ -28,6 +28,7 @@ _SHAPES = [
         rf"(?:(?:can|could) you )?(?:recommend|suggest|{_SEEKING}) (?:{_CONTACT}) (?:for|on|in|about) (?P<topic>.+)",
         r"(?:any )?(?:experts?|specialists?) (?:in|on) (?P<topic>.+)",
         r"whose (?:\w+ ){1,2}?(?:is|was|are) (?P<topic>.+)",
+        r"whose (?:work|research) (?:involves|covers|concerns|uses|(?:focuses|touches) on|deals with) (?P<topic>.+)",
         r"people (?:who|that) (?P<rest>.+)",
         r"(?:and )?who (?:else )?(?:here |among them |of th(?:em|ose|ese) |in (?:the|this|our) \w+ (?=\w+s\b))?"
         r"(?P<rest>.+)",
@@ -45,6 +46,7 @@ _SHAPES = [
 _ASKS_FOR_A_CONTACT = any_of(
     r"^(?:who|whom) (?:here )?(?:should|can|could|do|would|might) (?:i|we)(?: \w+){1,3}(?: about (?:that|this|it))?$",
     r"^(?:who|any ?one|any \w+|is there anyone)\b.*\b(?:that|this|it|help|talk to|ask|contact|here|suggestions|ideas)$",
+    r"^any (?:names|leads|pointers|recommendations)$",
     r"^who (?:here )?(?:would|might|could) (?:fit|suit|be (?:\w+ ){0,2}(?:fit|good|suitable|right|best))$",
 )
 _BEFORE_A_TOPIC = any_of(
@@ -57,7 +59,9 @@ _PLURAL_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "study
 _BARE_VERBS = any_of(r"^(?:work|use|know|speak|play|like|build|run|hold|live|focus|speciali[sz]e|write|develop)$")
 _NO_VERB = any_of(r"^(?:\w+ing|in|at|from|on|of|into|interested|based|affiliated|familiar|\w+ed (?=by))\b")
 _ANY_NOUN = any_of(rf"^(?:{_PEOPLE})$")
-_PADDING = any_of(r"^(?:are there|is there|do (?:we|you) have|here)\b\s*", r",? (?:including .*|past (?:or|and) present)$", r" here$")
+_PADDING = any_of(
+    r"^(?:are there|is there|do (?:we|you) have|here)\b\s*", r",? (?:including .*|past (?:or|and) present)$", r" here$"
+)
 _PLURAL_NOUN = any_of(rf"\b(?:members|researchers|experts|{_ROLES})\b")
 
 
@@ -69,6 +73,8 @@ def wanted_of_people(question: str, preamble: str = "") -> str | None:
     """The predicate, such as "has won a prize". None if the question does not ask for people."""
     text = question.strip(" ?.!")
     if preamble and _ASKS_FOR_A_CONTACT.match(text):
+        if re.search(rf"{_ANYONE} who ", preamble) and (wanted := wanted_of_people(preamble)):
+            return wanted
         return about(_BEFORE_A_TOPIC.sub("", preamble).strip(" ?.!"))
     for shape in _SHAPES:
         if found := shape.match(text):

@@ -161,9 +161,10 @@ def _spoken_of(lines: list[str]) -> Iterator[tuple[str, Name]]:
 
 
 def _most_repeated(kind: str, phrases: list[str]) -> Iterator[tuple[str, Name]]:
-    counted = ((find_name(phrase), count) for phrase, count in Counter(phrases).most_common(40))
+    least = REPEATS - (kind == "bold")
+    counted = ((find_name(phrase), count) for phrase, count in Counter(phrases).most_common(40) if count >= least)
     names = [(name, count) for name, count in counted if name and min(map(len, name_key(name.display))) > 1]
-    if names and names[0][1] >= REPEATS - (kind == "bold") and (len(names) == 1 or names[0][1] > names[1][1]):
+    if names and (len(names) == 1 or names[0][1] > names[1][1]):
         yield kind, names[0][0]
 
 

@@ -88,7 +88,7 @@ def _why_same(found: Clues, marks: set[str], home: str, group: Group) -> str:
     has_address = EMAIL in shared or ACCOUNT in shared
     if not (has_address or home in group.homes) and (not shared or (found.listed and found.source in group.listings)):
         return ""
-    if _middle_names_differ(found.name, group.name):
+    if middle_names_differ(found.name, group.name):
         return ""
     if home in group.homes:
         return "the same name and folder"
@@ -106,7 +106,7 @@ def _differ(kind: str, ours: set[str], theirs: set[str]) -> bool:
     return bool(one and other) and one.isdisjoint(other)
 
 
-def _middle_names_differ(one: str, other: str) -> bool:
+def middle_names_differ(one: str, other: str) -> bool:
     ours, theirs = ([token for token in name_tokens(name) if token not in GENERATIONS][1:-1] for name in (one, other))
     return bool(ours and theirs) and not any(a.startswith(b) or b.startswith(a) for a in ours for b in theirs)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from bioqa.ingest.owners.clues import Clues
-from bioqa.ingest.owners.grouping import Group, group_documents
+from bioqa.ingest.owners.grouping import Group, group_documents, middle_names_differ
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, Reference
 from bioqa.ingest.owners.spelling import name_key, slug
 from bioqa.ingest.text.decoding import tidy
@@ -195,6 +195,10 @@ def _doubts(groups: list[Group], clues: Mapping[str, Clues], apart: set[str]) ->
             yield found.source, f"the id {group.record_id!r} is also another person's, in {clues[other].source}"
         other = first_of.setdefault(" ".join(name_key(group.name)), document)
         distinct = found.source == clues[other].source or (found.record_id and clues[other].record_id)
-        if not distinct and apart.isdisjoint((document, other)):
+        if (
+            not distinct
+            and not middle_names_differ(group.name, clues[other].name)
+            and apart.isdisjoint((document, other))
+        ):
             fix = f"list both under `merge:` in {OVERRIDES_FILE} if so, or one under `split:` if not"
             yield found.source, f"{group.name} here may be the same person as in {other}, but nothing shows it; {fix}"

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who built Firnflow?", ["Ingrid Sørvik"]),
+        ("Who works on RL?", ["Mei-ling Qiao"]),
+        ("who knows C++", ["Will Thackeray"]),
+        ("Do we have any musicians?", ["Robert Vance"]),
+        ("Who studied at Uppsala University?", ["Ingrid Sørvik", "Will Thackeray"]),
+        ("Who has worked at Uppsala University?", ["Mei-ling Qiao"]),
+        ("Who studied at Uppsala University and keeps bees?", ["Ingrid Sørvik"]),
+        ("Who are Ingrid Sørvik's students?", ["Mei-ling Qiao"]),
+        ("Who works on glaciers or wind farms?", ["Ingrid Sørvik", "Mei-ling Qiao"]),
+    ],
+)
+def test_a_list_holds_those_who_fit_each_with_a_citation(qa, names, question, expected):
+    answer = qa.ask(question)
+    assert names(answer) == expected
+    assert {person.id for person in answer.people} <= {citation.person_id for citation in answer.citations}
+
+
+@pytest.mark.parametrize("question", ["Who studies volcanoes?", "Who has worked at NASA?", "Who does not know Rust?"])
+def test_nobody_is_listed_without_evidence(qa, question):
+    answer = qa.ask(question)
+    assert (answer.status, answer.people) == ("not_found", [])
+
+
+def test_everyone_can_be_counted(qa):
+    assert qa.ask("How many people are there?").answer == "5"
+
+
+@pytest.mark.parametrize("size", [12, 60])
+def test_a_list_and_its_count_are_complete_however_long(make_qa, size):
+    def record(number, told):
+        name = f"Tam{chr(97 + number % 26)}ra Vel{chr(97 + number // 26)}ski"
+        return json.dumps({"id": f"p{number}", "name": name, "bio": f"{name} is a baker. {name} {told}."})
+
+    graduates = [record(n, f"graduated from Harrowgate College in {1950 + n}") for n in range(size)]
+    others = [record(size + n, "graduated from Millbrook College") for n in range(5)]
+    qa = make_qa({"people.jsonl": "\n".join(graduates + others)})
+    listed, counted = (
+        qa.ask("Who studied at Harrowgate College?"),
+        qa.ask("How many people studied at Harrowgate College?"),
+    )
+    assert {person.id for person in listed.people} == {f"p{n}" for n in range(size)}
+    assert counted.answer == str(size)
