@@ -32,7 +32,8 @@ _SPAN = (
 )
 _PERSON = (
     "+cosine -cosine_gap +rerank -rerank_gap +coverage +together +coverage_anywhere -name_missing "
-    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated +sentence_coverage +sole_holder "
+    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated "
+    "+sentence_coverage +sole_holder "
     "+leads"
 )
 MODELS = {
@@ -40,7 +41,8 @@ MODELS = {
     "fact": ("fact", f"{_SPAN} +support"),
     "yesno": (
         "yesno",
-        "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere -concept_missing -wrong_time",
+        "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere "
+        "-concept_missing -wrong_time",
     ),
     "shortlist": ("who", _PERSON),
     "who": ("who", f"{_PERSON} +support"),

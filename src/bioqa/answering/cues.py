@@ -23,7 +23,8 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[a-z)\d][.!?])(?<!Prof\.)(?<!prof\.)
 _STAGES = [concept for concept in CONCEPTS if concept.stage]
 # These suggest a step, unless something nearby names one.
 _VAGUE = phrases(
-    "college, graduated, graduated from, major, degree, degree in, studied, father, mother, dad, mum, mom, parent, born, thesis, dissertation, placement"
+    "college, graduated, graduated from, major, degree, degree in, studied, father, mother, dad, mum, mom, parent, "
+    "born, thesis, dissertation, placement"
 )
 
 

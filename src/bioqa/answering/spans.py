@@ -59,7 +59,8 @@ _QUALIFIER = re.compile(
 _QUALIFIER_OF_A_NUMBER = re.compile(r"\b(?:over|about|around|under) $", re.I)
 _REST_OF_A_WORD = re.compile(r"[A-Za-zÀ-ÿ\d]+|[-–/.,]\d[\w.,]*\w|[-–/]\w+|[%×+$]+")
 _REST_OF_A_NUMBER = re.compile(
-    r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b| (?:per|a) (?:hour|day|week|month|year)\b)"
+    r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b"
+    r"| (?:per|a) (?:hour|day|week|month|year)\b)"
 )
 _REST_OF_A_NAME = re.compile(rf"(?<=[a-zà-ÿ]) (?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}")
 _MORE_NAMES = re.compile(rf"(?:, {_NAME})*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_NAME}(?=[.,;)]|$| (?:at|in|on)\b)")

@@ -24,7 +24,7 @@ class Support:
 
     def is_enough(self, caution: float) -> bool:
         """A bare "Yes" shows the reader nothing to doubt, so it needs more than an answer in the bio's own words."""
-        return self.probability >= caution**_STRICTER
+        return self.probability >= math.pow(caution, _STRICTER)
 
 
 def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | None:
