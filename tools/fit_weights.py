@@ -26,24 +26,17 @@ from bioqa.evaluation.wording import holds, is_most_of, words
 
 # Each model's scores. The sign says which way a score may push: a few hundred questions could not be trusted to.
 _SPAN = (
-    "+margin +strength -behind +cosine +sentence_coverage -left_elsewhere -name_missing "
-    "-concept_missing -concept_missing_anywhere -repeats -unnamed -wrong_time -wrong_stage -noun_missing +lead "
-    "-overruled -unlike_noun"
+    "+strength -behind +lead -overruled +cosine +sentence_coverage -left_elsewhere -concept_missing "
+    "-concept_missing_anywhere -repeats -unnamed -unlike_noun -wrong_time -wrong_stage"
 )
 _PERSON = (
-    "+cosine -cosine_gap +rerank -rerank_gap +coverage +together +coverage_anywhere -name_missing "
-    "-name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +repeated "
-    "+sentence_coverage +sole_holder "
-    "+leads"
+    "+cosine -cosine_gap +rerank -rerank_gap +leads +coverage +together +coverage_anywhere +sentence_coverage "
+    "-name_missing -name_missing_anywhere -concept_missing +stated +stated_name -others_state -unrelated +sole_holder"
 )
 MODELS = {
     "span": ("fact", _SPAN),
     "fact": ("fact", f"{_SPAN} +support"),
-    "yesno": (
-        "yesno",
-        "+support +sentence_coverage +coverage +rare_match +rerank +cosine -name_missing -name_missing_anywhere "
-        "-concept_missing -wrong_time",
-    ),
+    "yesno": ("yesno", "+support +cosine -name_missing -name_missing_anywhere -concept_missing"),
     "shortlist": ("who", _PERSON),
     "who": ("who", f"{_PERSON} +support"),
 }

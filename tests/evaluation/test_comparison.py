@@ -19,7 +19,7 @@ def test_a_comparison_names_what_was_fixed_broken_and_changed(fake):
     comparison = compare(saved, fake.run((INTERN, right), (INTERN, right), (INTERN, right), (INTERN, none)))
     assert [(change.id, change.was, change.now) for change in comparison.broken] == [("q4", "Initech", "no answer")]
     assert [change.id for change in comparison.fixed] == ["q1", "q2"]
-    assert (comparison.differences["overall"].value, comparison.changed) == (0.25, ["caution: 0.5 -> 0.2"])
+    assert (comparison.differences["overall"].value, comparison.changed) == (0.25, ["caution: 0.4 -> 0.2"])
 
 
 def test_differences_are_paired_so_the_same_answers_leave_no_doubt(mixed_run):

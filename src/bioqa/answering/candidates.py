@@ -20,7 +20,6 @@ _CANDIDATES = 3
 # Gaps between the reader's scores count up to here.
 _WIDEST_GAP = 10.0
 _BEFORE_OR_AFTER = re.compile(r"\b(?:before|after|besides|apart from) (.+)", re.IGNORECASE)
-_OWNED_OR_COUNTED = re.compile(r"\}'s (\w+(?: \w+)?)|how many (\w+(?: \w+)?)", re.IGNORECASE)
 # How a flag in structured fields is worded. It answers no question by itself.
 _BOILERPLATE = frozenset({"a", "former", "member", "alumni"})
 _OWNER_WORDS = frozenset({"i", "my", "me", "he", "she", "they", "s", "m", "am"})
@@ -74,8 +73,6 @@ def read_candidates(models: Toolkit, plan: Plan, evidence: Evidence, hits: Seque
 def _word_features(plan: Plan, evidence: Evidence, finding: Finding) -> Features:
     question, passage, units = plan.question(plan.called or None), finding.passage, evidence.units
     sentence = cues.sentence_around(passage.text, finding.start, finding.end)
-    owned = _OWNED_OR_COUNTED.search(plan.template)
-    nouns = [unit for unit in units if owned and unit.text.lower() in (owned[1] or owned[2]).lower()]
     unnamed = spans.asked_type(question) in ("person", "place") and not spans.looks_named(finding.answer)
     return cues.word_cues(units, [passage], evidence.pool) | {
         "sentence_coverage": coverage(units, [" ".join(terms(sentence))]),
@@ -83,7 +80,6 @@ def _word_features(plan: Plan, evidence: Evidence, finding: Finding) -> Features
         "unnamed": float(unnamed or spans.is_only_a_location(question, finding.answer)),
         "wrong_time": cues.wrong_time(question, sentence),
         "wrong_stage": float(cues.is_of_another_stage(units, passage.text, finding.start, finding.end)),
-        "noun_missing": float(bool(nouns) and not any(unit.count(passage.terms) for unit in nouns)),
     }
 
 

@@ -146,7 +146,6 @@ def _weigh(
             "sole_holder": float(named == [person_id]),
             "leads": float(hit.rerank == top_rerank),
             "sentence_coverage": cues.sentence_coverage(condition.units, [h.passage for h in own[:4]]),
-            "repeated": min(sum(h.cosine > top_cosine - 0.15 for h in own), 4) / 4,
         }
         members[person_id] = Member(passages, probability("shortlist", features), features)
     doubtful = [member for member in members.values() if _needs_checking(member) and not settled]

@@ -36,15 +36,7 @@ def find_support(inquiry: Inquiry, plan: Plan, evidence: Evidence) -> Support | 
     claim = claim_of_yes(plan.template).replace(PERSON, plan.people[0].name if plan.people else "")
     supports = inquiry.models.entailer.support([(spoken(hit.passage), claim) for hit in hits])
     support, hit = max(zip(supports, hits, strict=True), key=lambda pair: pair[0])
-    features = cues.word_cues(evidence.units, [hit.passage], evidence.pool) | {
-        "support": support,
-        "rerank": hit.rerank or 0.0,
-        "cosine": hit.cosine,
-        "sentence_coverage": cues.sentence_coverage(evidence.units, [hit.passage]),
-        "rare_match": max((unit.weight for unit in evidence.units if unit.count(hit.passage.terms)), default=0.0)
-        / math.log(2 + inquiry.index.status.passages),
-        "wrong_time": cues.wrong_time(plan.template, hit.passage.text),
-    }
+    features = cues.word_cues(evidence.units, [hit.passage], evidence.pool) | {"support": support, "cosine": hit.cosine}
     found = Support(hit.passage, probability("yesno", features))
     if is_tied_otherwise(asked_relation(plan.template), evidence.units, evidence.pool):
         found.probability /= 4
