@@ -13,10 +13,10 @@ HERE = Path(__file__).parent
 
 # A little short of what is measured, since int8 arithmetic differs between CPUs and can flip a question or two.
 FLOORS = {
-    "overall": 0.88,
-    "fact": 0.76,
-    "followup": 0.75,
-    "who": 0.88,
+    "overall": 0.90,
+    "fact": 0.82,
+    "followup": 0.80,
+    "who": 0.90,
     "yesno": 0.85,
     "compare": 0.80,
     "summary": 0.80,
