@@ -17,6 +17,7 @@ from bioqa.models.cache import GRAPH, MANIFEST, TOKENIZER, Manifest, Role
 from bioqa.models.quantise import optimise, quantise
 from bioqa.models.reference import Reference, load_reference
 from bioqa.models.runtime import Feed, Tokens, load_tokenizer, open_session
+from bioqa.models.streamline import streamline
 
 # Correlation with torch's output. Sound int8 scores about 0.99; saturated int8 (CPUs without VNNI) far less.
 LEAST_PARITY = 0.96
@@ -38,6 +39,11 @@ def _sample_tokens(role: Role, folder: Path, manifest: Manifest) -> list[Tokens]
     else:
         encodings = [tokenizer.encode(question, text) for question, text in _SAMPLES]
     return [Tokens(encoding.ids, encoding.type_ids) for encoding in encodings]
+
+
+def _longest(sample: Tokens, length: int) -> Tokens:
+    """The sample, with its second token repeated until the model takes no more."""
+    return Tokens(*([ids[0], *[ids[1]] * (length - len(ids)), *ids[1:]] for ids in sample))
 
 
 def _export(reference: Reference, sample: Tokens, inputs: list[str], path: Path) -> None:
@@ -78,7 +84,10 @@ def _convert(role: Role, reference: Reference, manifest: Manifest, precision: st
     print("Converting it to ONNX...", flush=True)
     work = folder / _WORK
     work.mkdir()
-    _export(reference, samples[0], manifest.inputs, work / "float.onnx")
+    _export(reference, samples[0], manifest.inputs, work / "exported.onnx")
+    optimise(work / "exported.onnx", work / "float.onnx", fuse=False)
+    extremes = [sample.feed(manifest.inputs) for sample in (*samples[:2], _longest(samples[0], manifest.max_length))]
+    streamline(work / "float.onnx", extremes)
     # An embedder averages its tokens, which hides their noise, and a build is all embedding: it is left unlevelled.
     calibration = [] if role == "embedder" else [sample.feed(manifest.inputs) for sample in samples]
     for form, path in _forms(work, precision, calibration):

@@ -16,6 +16,7 @@ from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from bioqa.models.runtime import Feed, start_session
+from bioqa.models.streamline import observe
 
 # How much of a channel's excess moves into the weights, which have a scale for each column and bear it better.
 _SHIFT = 0.6
@@ -34,14 +35,9 @@ def optimise(source: Path, target: Path, *, fuse: bool) -> None:
 
 
 def quantise(source: Path, target: Path, samples: Sequence[Feed]) -> None:
-    """Outliers are levelled if there are `samples` to find them with."""
-    folded = target.with_name("folded.onnx")
-    optimise(source, folded, fuse=False)
-    model = onnx.load(str(folded))
-    if samples:
-        _level(model, samples)
+    """The source must have its constants folded. Outliers are levelled if there are `samples` to find them with."""
     quantize_dynamic(
-        model,
+        _level(source, samples) if samples else source,  # Given a model and not a path, it makes two more copies.
         target,
         op_types_to_quantize=["MatMul"],
         per_channel=True,
@@ -50,29 +46,27 @@ def quantise(source: Path, target: Path, samples: Sequence[Feed]) -> None:
     )
 
 
-def _channel_scales(model: Any, names: list[str], samples: Sequence[Feed]) -> dict[str, Any]:
+def _channel_scales(path: Path, names: list[str], samples: Sequence[Feed]) -> dict[str, Any]:
     """For each of these activations, how much to shrink each channel."""
-    model.graph.output.extend(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in names)
-    session = onnxruntime.InferenceSession(model.SerializeToString(), providers=["CPUExecutionProvider"])
-    del model.graph.output[-len(names) :]
-    runs = [session.run(names, sample) for sample in samples]
     scales = {}
-    for position, name in enumerate(names):
-        peaks = np.abs(np.concatenate([run[position].reshape(-1, run[position].shape[-1]) for run in runs])).max(axis=0)
+    for name, runs in observe(path, names, samples).items():
+        peaks = np.abs(np.concatenate([run.reshape(-1, run.shape[-1]) for run in runs])).max(axis=0)
         scales[name] = (np.maximum(peaks / (np.median(peaks) + 1e-6), 1) ** _SHIFT).astype(np.float32)
     return scales
 
 
-def _level(model: Any, samples: Sequence[Feed]) -> None:
+def _level(path: Path, samples: Sequence[Feed]) -> Path:
+    """Returns the file of the levelled graph."""
+    model = onnx.load(str(path))
     graph = model.graph
     weights = {weight.name: weight for weight in graph.initializer if len(weight.dims) == 2}
     layers = [node for node in graph.node if node.op_type == "MatMul" and node.input[1] in weights]
     if len({node.input[1] for node in layers}) < len(layers):
-        return  # Layers that share their weights cannot each rescale them.
+        return path  # Layers that share their weights cannot each rescale them.
     narrowing = {node.output[0] for node in layers if 64 < (dims := weights[node.input[1]].dims)[1] < dims[0]}
     normalised = {node.output[0] for node in graph.node if node.op_type == "LayerNormalization"}
     residual = list(dict.fromkeys(node.input[0] for node in layers if node.input[0] in normalised))
-    scales = _channel_scales(model, residual, samples) if residual else {}
+    scales = _channel_scales(path, residual, samples)
 
     graph.initializer.append(numpy_helper.from_array(np.array(_LEAST_PEAK, np.float32), "least_peak"))
     graph.initializer.extend(numpy_helper.from_array(1 / scale, f"{name}:shrink") for name, scale in scales.items())
@@ -102,3 +96,5 @@ def _level(model: Any, samples: Sequence[Feed]) -> None:
             nodes.append(helper.make_node("Mul", [result, f"{result}:shrink"], [f"{result}:level"]))
     del graph.node[:]
     graph.node.extend(nodes)
+    onnx.save(model, str(levelled := path.with_name("levelled.onnx")), save_as_external_data=True, location="levelled")
+    return levelled

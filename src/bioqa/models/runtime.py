@@ -70,7 +70,6 @@ def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
-    options.enable_mem_pattern = False  # It is planned anew for every input length.
     options.add_session_config_entry("session.force_spinning_stop", "1")  # Models take turns on the same cores.
     return start_session(path, options)
 
