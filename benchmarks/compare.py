@@ -183,7 +183,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name in ("directory", "directory_questions", "bios", "bios_questions"):
         parser.add_argument(name, type=Path, metavar=name.upper())
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="what to measure (everything)")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="what to measure, in order (all)")
     parser.add_argument("--files", type=int, default=2000, help="bios in the full build (2000)")
     parser.add_argument("--records", type=int, help="bios taken from DIRECTORY (all)")
     parser.add_argument("--times", type=int, default=10, help="how many times larger the multiplied corpus is (10)")
@@ -212,9 +212,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = Work(options, options.keep or Path(scratch))
         print("| measure | work | plain | bioqa | result | target | met |\n" + "| --- " * 7 + "|", flush=True)
-        for name, row in ROWS.items():
-            if name in options.rows:
-                row(work)
+        for name in dict.fromkeys(options.rows):
+            ROWS[name](work)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from corpora import read_rows
 
 from bioqa import BioQA, Settings
 from bioqa.indexing import sync
+from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.models.cache import GRAPH
 from bioqa.models.embedder import Embedder
 from bioqa.models.judges import Entailer, Reranker
@@ -67,9 +68,9 @@ class Stopwatch:
 
 def build(corpus: Path, index: Path) -> str:
     watch = Stopwatch()
-    watch.charge("reading files", sync, "scan", "survey")
+    watch.charge("reading files, with embedding alongside", sync, "scan", "survey")
     watch.charge("telling people apart", sync, "_settle_people")
-    watch.charge("embedding", Embedder)
+    watch.charge("embedding alone", Vectoriser, "save")
     watch.charge("writing", Writer)
     total, shares = watch.shares(BioQA(corpus, index).sync)
     return f"{total:.1f} s after start-up: {shares}"

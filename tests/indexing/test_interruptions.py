@@ -13,8 +13,8 @@ BEFORE = ["Ada Quillfeather", "Ben Marlowick"]
 NEWCOMERS, BATCH = 24, 8
 # The process does something just before the nth SQL statement that holds some text.
 AT_STATEMENT = """
-import os, signal, sqlite3, bioqa.indexing.sync
-bioqa.indexing.sync._BATCH, connect, seen = {batch}, sqlite3.connect, []
+import os, signal, sqlite3, bioqa.indexing.vectoriser
+bioqa.indexing.vectoriser._BATCH, connect, seen = {batch}, sqlite3.connect, []
 def trace(sql):
     if {text!r} in sql:
         seen.append(sql)

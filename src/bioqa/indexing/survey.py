@@ -1,16 +1,18 @@
 """What differs between the corpus and the index. Found by content, and only changed documents are parsed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from bioqa.ingest import CorpusFile, Entry, Scan, UnreadableFile, file_digest, read_entries
-from bioqa.schema import FileNote, Progress
+from bioqa.schema import FileNote
 from bioqa.settings import Settings
 from bioqa.store import NewDocument, NewPassage, StoredFile, Writer
 
 # Ends the digest of a file that the next sync must read, changed or not.
 _READ_AGAIN = "+again"
 _KEPT = "The version indexed earlier is kept; delete the file to remove it."
-_DOCUMENTS_A_REPORT = 5000
+
+OnParsed = Callable[[NewDocument], None]
 
 
 @dataclass
@@ -36,13 +38,13 @@ def content_digest(file: StoredFile) -> str:
 
 
 def survey(
-    found: Scan, writer: Writer, settings: Settings, progress: Progress, *, everything: bool, keep: bool
+    found: Scan, writer: Writer, settings: Settings, on_parsed: OnParsed, *, everything: bool, keep: bool
 ) -> Survey:
     """With `everything`, unchanged documents count as changed too. With `keep`, an unreadable file stays as indexed."""
     result = Survey(writer.files(), skipped=list(found.skipped))
     for file in found.files:
         try:
-            _survey_file(file, result, writer, settings, progress, everything)
+            _survey_file(file, result, writer, settings, on_parsed, everything)
         except UnreadableFile as error:
             result.skipped.append(FileNote(file=file.source, reason=str(error)))
     unreadable = {place.rstrip("/") for place in (*found.unreachable, *(note.file for note in result.skipped))}
@@ -61,7 +63,7 @@ def survey(
 
 
 def _survey_file(
-    file: CorpusFile, result: Survey, writer: Writer, settings: Settings, progress: Progress, everything: bool
+    file: CorpusFile, result: Survey, writer: Writer, settings: Settings, on_parsed: OnParsed, everything: bool
 ) -> None:
     """Adds to `result` only once the whole file has been read."""
     digest, before = file_digest(file, settings), result.before.get(file.source)
@@ -74,8 +76,7 @@ def _survey_file(
     for entry in read_entries(file, settings, warnings.append):
         if stored.pop(entry.id, None) != entry.digest or everything:
             documents.append(_parse(entry))
-            if (count := len(result.documents) + len(documents)) % _DOCUMENTS_A_REPORT == 0:
-                progress(f"Reading bios: {count:,} so far")
+            on_parsed(documents[-1])
     if file_digest(file, settings) != digest:
         raise UnreadableFile("it was being written while it was read; index again once it is saved")
     result.files[file.source] = StoredFile(digest, warnings)

@@ -2,12 +2,11 @@
 
 import dataclasses
 import hashlib
-import time
-from collections.abc import Callable, Sequence
-from functools import partial
+import itertools
 
 from bioqa.errors import BioQAError
 from bioqa.indexing.survey import Survey, content_digest, survey
+from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import FileNote, IndexReport, Progress
@@ -15,9 +14,9 @@ from bioqa.settings import Settings
 from bioqa.store import Change, NewDocument, NewPerson, Stamps, Store, Writer
 from bioqa.terms import TERMS_VERSION
 
-# Passages embedded between commits: about a second's work, which is all that a killed build loses.
-_BATCH = 512
-_SECONDS_A_REPORT = 2.0
+# Publishing more documents than this takes long enough to mention.
+_MANY_DOCUMENTS = 500
+_DOCUMENTS_A_REPORT = 5000
 
 
 def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, *, rebuild: bool) -> IndexReport:
@@ -25,20 +24,34 @@ def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, 
         scan(settings)  # Raises its message before the index's folder is made.
     if settings.index.resolve() == settings.corpus.resolve():
         raise BioQAError(f"The index needs a folder of its own, and {settings.index} is the corpus. Change --index.")
-    return store.write(partial(_sync, models, settings, progress, rebuild), progress, check=rebuild)
+
+    def build(writer: Writer) -> IndexReport:
+        with Vectoriser(writer, models, progress) as vectoriser:
+            return _sync(writer, vectoriser, models.embedder_stamp, settings, progress, rebuild)
+
+    return store.write(build, progress, check=rebuild)
 
 
-def _sync(models: Toolkit, settings: Settings, progress: Progress, rebuild: bool, writer: Writer) -> IndexReport:
+def _sync(
+    writer: Writer, vectoriser: Vectoriser, embedder: str, settings: Settings, progress: Progress, rebuild: bool
+) -> IndexReport:
     found, overrides, old = scan(settings), load_overrides(settings), writer.stamps
     stamps = Stamps(
-        embedder=models.embedder_stamp,
+        embedder=embedder,
         pipeline=f"{PIPELINE_VERSION}.{TERMS_VERSION}",
         overrides=overrides.digest,
         corpus=str(settings.corpus.resolve()),
     )
     everything = rebuild or (old.embedder, old.pipeline) != (stamps.embedder, stamps.pipeline)
     elsewhere = old.corpus != stamps.corpus
-    surveyed = survey(found, writer, settings, progress, everything=everything, keep=not (elsewhere and rebuild))
+    read = itertools.count(1)
+
+    def parsed(document: NewDocument) -> None:
+        vectoriser.expect(document)
+        if (count := next(read)) % _DOCUMENTS_A_REPORT == 0:
+            progress(f"Reading bios: {count:,} so far")
+
+    surveyed = survey(found, writer, settings, parsed, everything=everything, keep=not (elsewhere and rebuild))
     if elsewhere and not rebuild:
         _refuse_another_corpus(surveyed, writer, settings)
 
@@ -54,8 +67,7 @@ def _sync(models: Toolkit, settings: Settings, progress: Progress, rebuild: bool
 
     digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
     stamps = dataclasses.replace(stamps, corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest())
-    vector_hash = partial(_vector_hash, stamps.embedder)
-    embedded = _embed(surveyed.documents, vector_hash, writer, models, progress)
+    embedded, vector_hash = vectoriser.save(surveyed.documents), vectoriser.vector_hash
     files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
     gone = sorted(surveyed.before.keys() - surveyed.files.keys())
     if (
@@ -66,7 +78,7 @@ def _sync(models: Toolkit, settings: Settings, progress: Progress, rebuild: bool
         or stamps != old
         or writer.differs(people, naming_warnings)
     ):
-        if len(surveyed.documents) > _BATCH:
+        if len(surveyed.documents) > _MANY_DOCUMENTS:
             progress("Writing the index...")
         writer.publish(
             Change(stamps, files, gone, surveyed.documents, surveyed.removed, people, naming_warnings, vector_hash)
@@ -108,35 +120,6 @@ def _settle_people(surveyed: Survey, writer: Writer, overrides: Overrides) -> Re
     surveyed.documents = [document for document in surveyed.documents if document.id not in resolution.hidden]
     surveyed.removed += writer.clues(sorted(resolution.hidden))
     return resolution
-
-
-def _vector_hash(embedder: str, text: str) -> bytes:
-    return hashlib.sha256(f"{embedder}\0{text}".encode()).digest()[:16]
-
-
-def _embed(
-    documents: Sequence[NewDocument],
-    vector_hash: Callable[[str], bytes],
-    writer: Writer,
-    models: Toolkit,
-    progress: Progress,
-) -> int:
-    """Save a vector for each passage that has none. Returns how many were made."""
-    total = sum(len(document.passages) for document in documents)
-    texts = (document.searched_text(passage) for document in documents for passage in document.passages)
-    batch: dict[bytes, str] = {}
-    embedded, reported = 0, time.monotonic()
-    for seen, text in enumerate(texts, 1):
-        if not writer.has_vector(key := vector_hash(text)):
-            batch[key] = text
-        if batch and (len(batch) == _BATCH or seen == total):
-            writer.save_vectors(list(batch), models.embedder.passages(list(batch.values())))
-            embedded += len(batch)
-            batch = {}
-            if time.monotonic() - reported > _SECONDS_A_REPORT:
-                progress(f"Embedding passages: {seen:,} of {total:,}")
-                reported = time.monotonic()
-    return embedded
 
 
 def _report(surveyed: Survey, writer: Writer, embedded: int, settings: Settings) -> IndexReport:

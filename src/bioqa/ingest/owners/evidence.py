@@ -63,6 +63,7 @@ _THIRD_PARTY = re.compile(
     rf"\b(?:by|with|under|[Aa]dvis[oe]r:?|[Ss]upervisor:?) (?:Prof\.?|Professor|Dr\.?)? ?({CAPITALISED_RUN})"
 )
 _ADDRESS = re.compile(r"[\w.+-]{1,64}(?= ?(?:@|\[at\]|\(at\)))|(?:github|linkedin|twitter)\.com/[\w/-]{1,60}")
+_ADDRESS_SIGNS = ("@", "[at]", "(at)", ".com/")  # Every address holds one, and they are far quicker to look for.
 _SMALL_WORD = re.compile(r"(?<![\w@./-])[a-z]{4,}+(?![\w@/-]|\.\w| ?[\[(]at)")
 _ABSTRACT_NOUN = re.compile(r"\w{3}(?:tions?|sions?|ology|ments?|ities|ical|ative|ware)$")
 
@@ -90,7 +91,8 @@ def weigh_owner(draft: Draft, stem: str) -> Owner | None:
         candidate = candidates.setdefault(name_key(name.display), _Candidate(name))
         candidate.kinds.add(kind)
         candidate.aliases += [name.display, *name.aliases] if kind not in ("file name", "frequent") else []
-    addresses = " ".join("".join(words_of(address)) for address in [*_ADDRESS.findall(text), *_own_links(draft.links)])
+    written = _ADDRESS.findall(text) if any(sign in text for sign in _ADDRESS_SIGNS) else []
+    addresses = " ".join("".join(words_of(address)) for address in [*written, *_own_links(draft.links)])
     small_words = (
         set(_SMALL_WORD.findall("\n".join(line for line in text.split("\n") if not line.islower()))) - PARTICLES
     )

@@ -86,6 +86,7 @@ def read_name(written: str) -> Name | None:
     return Name(display, tuple(alias for alias in dict.fromkeys(aliases) if alias != display))
 
 
+@lru_cache(maxsize=256)  # One page is asked about the same few lines again and again.
 def find_name(phrase: str) -> Name | None:
     """The name that `phrase` is, if it has the shape of one."""
     name = read_name(phrase) if len(phrase) <= MAX_NAME_CHARS else None

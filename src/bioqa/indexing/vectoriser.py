@@ -1,0 +1,93 @@
+"""Giving every passage a vector. Embedding runs in the background, beside parsing and saving."""
+
+import hashlib
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from itertools import islice
+
+import numpy as np
+
+from bioqa.models.runtime import Floats
+from bioqa.models.toolkit import Toolkit
+from bioqa.schema import Progress
+from bioqa.store import NewDocument, Writer
+
+# Passages embedded and committed at a time. A visitor's question shares the workers, and waits behind one batch.
+_BATCH = 128
+# The most vectors that are held in memory while the corpus is still being read: about 50 MB with their texts.
+_MOST_AHEAD = 20_000
+_SECONDS_A_REPORT = 2.0
+
+
+class Vectoriser(AbstractContextManager["Vectoriser"]):
+    """Only `save` writes, so nothing is stored of a document that was expected and then hidden or refused."""
+
+    def __init__(self, writer: Writer, models: Toolkit, progress: Progress) -> None:
+        self._writer, self._models, self._progress = writer, models, progress
+        self._background = ThreadPoolExecutor(1, thread_name_prefix="bioqa-embed")
+        self._waiting: dict[bytes, str] = {}
+        self._begun: dict[bytes, tuple[Future[Floats], int]] = {}
+        """Each vector's batch, and its row there."""
+
+    def __exit__(self, *_: object) -> None:
+        self._background.shutdown(cancel_futures=True)
+
+    def vector_hash(self, text: str) -> bytes:
+        return hashlib.sha256(f"{self._models.embedder_stamp}\0{text}".encode()).digest()[:16]
+
+    def expect(self, document: NewDocument) -> None:
+        """Make a start on a document that will probably be saved."""
+        if len(self._begun) < _MOST_AHEAD:
+            for text in _texts([document]):
+                self._request(text)
+
+    def save(self, documents: Sequence[NewDocument]) -> int:
+        """Store a vector for each passage that has none. Returns how many were made."""
+        total = sum(len(document.passages) for document in documents)
+        self._waiting.clear()
+        unsaved: dict[bytes, None] = {}
+        saved, reported = 0, time.monotonic()
+        for seen, text in enumerate(_texts(documents), 1):
+            if key := self._request(text):
+                unsaved[key] = None
+            if len(unsaved) == 2 * _BATCH:  # The second batch keeps the workers busy while the first is committed.
+                saved += self._commit(unsaved)
+                if time.monotonic() - reported > _SECONDS_A_REPORT:
+                    self._progress(f"Embedding passages: {seen:,} of {total:,}")
+                    reported = time.monotonic()
+        while unsaved:
+            saved += self._commit(unsaved)
+        return saved
+
+    def _request(self, text: str) -> bytes | None:
+        """Returns the text's hash, unless its vector is stored already."""
+        key = self.vector_hash(text)
+        if key not in self._begun:
+            if self._writer.has_vector(key):
+                return None
+            self._waiting[key] = text
+            if len(self._waiting) == _BATCH:
+                self._begin()
+        return key
+
+    def _begin(self) -> None:
+        if self._waiting:
+            batch = self._background.submit(self._models.embedder.passages, list(self._waiting.values()))
+            self._begun |= {key: (batch, row) for row, key in enumerate(self._waiting)}
+            self._waiting.clear()
+
+    def _commit(self, unsaved: dict[bytes, None]) -> int:
+        """Wait for the oldest batch of these, store it, and take it out of them."""
+        self._begin()
+        keys = list(islice(unsaved, _BATCH))
+        vectors = [batch.result()[row] for batch, row in map(self._begun.pop, keys)]
+        self._writer.save_vectors(keys, np.stack(vectors))
+        for key in keys:
+            del unsaved[key]
+        return len(keys)
+
+
+def _texts(documents: Iterable[NewDocument]) -> Iterator[str]:
+    return (document.searched_text(passage) for document in documents for passage in document.passages)
