@@ -6,6 +6,7 @@ def word_set(listed: str) -> frozenset[str]:
 
 
 AUXILIARIES = word_set("is are was were am do does did has have had can could will would should may might must")
+SINGULAR_AUXILIARIES = {"are": "is", "were": "was", "have": "has", "do": "does"}
 QUESTION_WORDS = word_set("who whom whose what which when where why how")
 PREPOSITIONS = word_set(
     "of in on at to for with by from as into about under over between among during through before after since within "

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from bioqa.answering import cues
 from bioqa.answering.fact import find_fact
 from bioqa.answering.inquiry import Inquiry
-from bioqa.answering.planning.forms import PERSON, YES_OR_NO
+from bioqa.answering.planning.forms import PERSON, YES_OR_NO, in_the_singular
 from bioqa.answering.planning.paraphrase import plainly
 from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import analyse
@@ -25,45 +25,43 @@ _COMPARING = re.compile(
     re.I,
 )
 _WANTS_A_FACT = re.compile(r"(?:\w+ )?(?:wh(?:at|ich|ere|en|o)|how (?:many|long|much))\b", re.I)
-_PLURAL_VERBS = {"do": "does", "are": "is", "were": "was", "have": "has"}
 
 
 @dataclass
 class _Side:
     person: Person
-    detail: str
+    answer: str
     passages: list[StoredPassage]
+    otherwise: str = "no direct answer; see the nearest passages"
+
+    @property
+    def detail(self) -> str:
+        return self.answer or (self.otherwise if self.passages else "")
 
 
 def _of_one(template: str) -> str:
     """The question as it would be asked of one person."""
-    text = " ".join(_COMPARING.sub("", template).split())
-    return re.sub(
-        rf"\b({'|'.join(_PLURAL_VERBS)})(?= {re.escape(PERSON)}(?!'))",
-        lambda v: _PLURAL_VERBS[v[0].lower()],
-        text,
-        flags=re.I,
-    )
+    return in_the_singular(" ".join(_COMPARING.sub("", template).split()))
 
 
 def _side(inquiry: Inquiry, plan: Plan, person: Person, cited: int) -> _Side:
     alone = replace(plan, template=plainly(_of_one(plan.template)), people=(person,))
     if not analyse(alone.template.replace(PERSON, ""), inquiry.index):
         passages = [passage for _, passage in outline(inquiry, person)][:cited]
-        return _Side(person, person.headline or "see the passages", passages)
+        return _Side(person, person.headline, passages, otherwise="see the passages")
     evidence = inquiry.gather(alone)
     hits = [hit for hit in evidence.hits if not cues.would_be_inferred(evidence.units, hit.passage)]
     passages = [hit.passage for hit in hits if hit.cosine >= _LEAST_COSINE or hit.coverage >= _LEAST_COVERAGE]
-    detail, best, least = "", None, inquiry.settings.caution
+    answer, best, least = "", None, inquiry.settings.caution
     if YES_OR_NO.match(alone.template):
         if (support := find_support(inquiry, alone, evidence)) and support.is_enough(least):
-            detail, best = "Yes", support.passage
+            answer, best = "Yes", support.passage
     elif _WANTS_A_FACT.match(alone.template):
         finding = find_fact(inquiry, alone, evidence)
         if finding and finding.probability >= least:
-            detail, best = finding.answer, finding.passage
+            answer, best = finding.answer, finding.passage
     passages = [best, *(passage for passage in passages if passage is not best)] if best else passages
-    return _Side(person, detail or ("no direct answer; see the nearest passages" if passages else ""), passages[:cited])
+    return _Side(person, answer, passages[:cited])
 
 
 def compare(inquiry: Inquiry, plan: Plan) -> Answer:
@@ -80,5 +78,5 @@ def compare(inquiry: Inquiry, plan: Plan) -> Answer:
         reply.lines.append(f"These are the first {len(people)} of {len(plan.people)} people.")
     if not reply.citations:
         return reply.finish("not_found")
-    direct = [f"{side.person.name}: {side.detail}" for side in sides if side.passages and "passages" not in side.detail]
+    direct = [f"{side.person.name}: {side.answer}" for side in sides if side.passages and side.answer]
     return reply.finish("answered", "; ".join(direct) or "See each person's passages")

@@ -2,7 +2,7 @@
 
 import re
 
-from bioqa.english import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
+from bioqa.english import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS, SINGULAR_AUXILIARIES
 from bioqa.terms import words
 
 PERSON = "{person}"
@@ -59,6 +59,7 @@ _FILLER = any_of(
     r",? (?:please|thanks|thank you)(?=[.?!]*$)",
 )
 _CONTRACTIONS = re.compile(r"\b(who|what|where|when|how)'?s\b", re.IGNORECASE)
+_PLURAL_BEFORE_SUBJECT = any_of(rf"\b(?:{'|'.join(SINGULAR_AUXILIARIES)})(?= {_P}(?!'))")
 _BREAKS = re.compile(
     r"(?:(?<=[a-z]{3}[.!?])|(?<=[A-Z]{2}[.!?]))\s+(?=\w)"
     r"|\s+[-–—]\s+(?=who\b)"
@@ -73,6 +74,11 @@ def tidy(question: str) -> str:
     for _ in range(2):
         text = _FILLER.sub("", text)
     return _CONTRACTIONS.sub(r"\1 is", text)
+
+
+def in_the_singular(template: str) -> str:
+    """Gives "Where does {person} work?" for "Where do {person} work?"."""
+    return _PLURAL_BEFORE_SUBJECT.sub(lambda verb: SINGULAR_AUXILIARIES[verb[0].casefold()], template)
 
 
 def split_preamble(text: str) -> tuple[str, str]:

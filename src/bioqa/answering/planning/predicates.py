@@ -3,6 +3,7 @@
 import re
 
 from bioqa.answering.planning.forms import AUX, any_of
+from bioqa.english import SINGULAR_AUXILIARIES
 
 _ANYONE = r"(?:any ?one|anybody|some ?one|somebody|every ?one|everybody)(?: else)?"
 _HERE = r"(?: here| in (?:the|this|your|our) \w+)?"
@@ -55,7 +56,7 @@ _BEFORE_A_TOPIC = any_of(
     r"^.*?\b(?:i|we) (?:have|need|want) ",
     r"^(?:i'm|i am|we're|we are) \w+ing (?:together |up )?(?:an? )?",
 )
-_PLURAL_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does", "study": "studies", "teach": "teaches"}
+_PLURAL_VERBS = SINGULAR_AUXILIARIES | {"study": "studies", "teach": "teaches"}
 _BARE_VERBS = any_of(r"^(?:work|use|know|speak|play|like|build|run|hold|live|focus|speciali[sz]e|write|develop)$")
 _NO_VERB = any_of(r"^(?:\w+ing|in|at|from|on|of|into|interested|based|affiliated|familiar|\w+ed (?=by))\b")
 _ANY_NOUN = any_of(rf"^(?:{_PEOPLE})$")

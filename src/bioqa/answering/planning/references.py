@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bioqa.answering.lexicon import CONCEPTS
-from bioqa.answering.planning.forms import PERSON, WHO
+from bioqa.answering.planning.forms import PERSON, WHO, in_the_singular
 from bioqa.answering.query import analyse, coverage, proper_names
 from bioqa.english import FUNCTION_WORDS
 from bioqa.schema import Context, Person
@@ -47,10 +47,7 @@ def with_subject(text: str) -> str:
         )
         return f"{PERSON}'s" if owning else PERSON
 
-    first = PRONOUN.sub(replace, text, count=1)
-    for plural, singular in (("do", "does"), ("are", "is"), ("were", "was"), ("have", "has")):
-        first = re.sub(rf"\b{plural} (?={re.escape(PERSON)}(?!'))", f"{singular} ", first, flags=re.IGNORECASE)
-    return first
+    return in_the_singular(PRONOUN.sub(replace, text, count=1))
 
 
 def with_thing(text: str, topic: str) -> str:
