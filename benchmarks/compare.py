@@ -87,9 +87,17 @@ class Work:
 
 
 def build(work: Work) -> None:
-    theirs = plain("build", work.small_files, work.plain_index.with_name("plain-files-index"))
-    ours = bioqa("index", work.small_files, "--index", work.home / "files-index")
-    files = f"{len(ours.json['added']):,} bios, one file each"
+    """The sides take turns, so that a slow spell of the machine falls on both."""
+    pairs = [
+        (
+            plain("build", work.small_files, work.plain_index.with_name(f"plain-files-index-{number}")),
+            bioqa("index", work.small_files, "--index", work.home / f"files-index-{number}"),
+        )
+        for number in range(REPEATS)
+    ]
+    theirs, ours = map(middle, zip(*pairs, strict=True))
+    ratios = ", ".join(f"{slow.seconds / quick.seconds:.1f}" for slow, quick in pairs)
+    files = f"{len(ours.json['added']):,} bios, one file each (turn by turn: {ratios} times)"
     speed_line("Full build", files, theirs.seconds, ours.seconds, "s", 4)
 
 
