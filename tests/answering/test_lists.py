@@ -48,3 +48,15 @@ def test_a_list_and_its_count_are_complete_however_long(make_qa, size):
     )
     assert {person.id for person in listed.people} == {f"p{n}" for n in range(size)}
     assert counted.answer == str(size)
+
+
+def test_a_school_whose_name_ends_another_s_is_told_apart(make_qa):
+    told = ["graduated from Harrowgate College"] * 26 + [
+        "graduated from North Harrowgate College, and later from Harrowgate College",
+        "attended Elm (N.Y.) Academy and Harrowgate College",
+        "graduated from North Harrowgate College",
+    ]
+    records = [{"id": f"p{n}", "name": f"Tam Vel{chr(97 + n % 26)}ski", "bio": f"Tam {t}."} for n, t in enumerate(told)]
+    qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
+    assert {person.id for person in qa.ask("Who studied at Harrowgate College?").people} == {f"p{n}" for n in range(28)}
+    assert {person.id for person in qa.ask("Who studied at North Harrowgate College?").people} == {"p26", "p28"}

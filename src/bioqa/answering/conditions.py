@@ -38,6 +38,9 @@ _NO_LONGER = re.compile(r"\b(?:former|alumn\w+|was an?)\b", re.I)
 _SOMEBODY_ELSE = re.compile(
     r"\b(?:collaborat\w+|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b", re.I
 )
+_SCHOOL = re.compile(r"(?:the )?((?:[\w.'-]+ )+(?:college|university|school|academy|institute))", re.I)
+# Only in running text: a line of a CV may set a subject straight before the school's name.
+_START_OF_A_NAME = r"(?:\b(?:at|from|attended|and|the)|,) (?:(?!The )[A-Z][a-z]+ ){1,2}"
 
 
 @dataclass(frozen=True)
@@ -82,11 +85,20 @@ class Condition:
 
     def is_stated_by(self, clause: str) -> bool:
         """Whether a clause that holds the topic ties its owner to it in the way asked."""
-        if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause):
+        if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause) or _names_another(self.topic, clause):
             return False
         if self.predicate.startswith("is a") and _NO_LONGER.search(clause) and not _NO_LONGER.search(self.predicate):
             return False
         return self.relation is None or bool(self.relation.stated.search(clause))
+
+
+def _names_another(topic: str, clause: str) -> bool:
+    """Whether the clause has a school's name only as the end of another's, as "North Elm College" has "Elm College"."""
+    if not (school := _SCHOOL.fullmatch(topic)):
+        return False
+    name = f"(?i:{re.escape(school[1])})"
+    rest, longer = re.subn(_START_OF_A_NAME + name, "", clause)
+    return longer > 0 and not re.search(name, rest)
 
 
 def _with_full_form(short: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bioqa.answering.lexicon import CONCEPTS, Concept, Phrase, phrases
 from bioqa.answering.query import Unit, coverage
 from bioqa.answering.weights import Features
+from bioqa.sentences import clauses
 from bioqa.store import StoredPassage
 from bioqa.terms import terms
 
@@ -18,7 +19,6 @@ _SAYS_BEFORE = re.compile(
     r"|completed|earned|graduated)\b|\b\d{4} ?[-–—] ?\d{4}\b",
     re.I,
 )
-_SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[a-z)\d][.!?])(?<!Prof\.)(?<!prof\.)\s+(?=[A-Z])|\n|; ")
 
 _STAGES = [concept for concept in CONCEPTS if concept.stage]
 # These suggest a step, unless something nearby names one.
@@ -30,13 +30,13 @@ _VAGUE = phrases(
 
 def sentence_around(text: str, start: int, end: int) -> str:
     """The sentence or clause in which a span stands."""
-    breaks = [found.span() for found in _SENTENCE_END.finditer(text)]
-    first = max((after for _, after in breaks if after <= start), default=0)
-    return text[first : min((before for before, _ in breaks if before >= end), default=len(text))]
+    ranges = clauses(text)
+    first = max((first for first, _ in ranges if first <= start), default=0)
+    return text[first : min((last for _, last in ranges if last >= end), default=len(text))]
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+    return [text[start:end] for start, end in clauses(text)]
 
 
 def is_of_another_stage(units: Sequence[Unit], text: str, start: int, end: int) -> bool:
@@ -44,9 +44,12 @@ def is_of_another_stage(units: Sequence[Unit], text: str, start: int, end: int) 
     asked = [unit.concept for unit in units if unit.concept and unit.concept.stage]
     if not asked:
         return False
-    behind, ahead = _SENTENCE_END.split(text[:start]), _SENTENCE_END.split(text[end:])
+    ranges = clauses(text)
+    *above, opening = [first for first, _ in ranges if first <= start] or [0]
+    closing = min((last for _, last in ranges if last >= end), default=len(text))
+    earlier = text[above[-2:][0] : opening] if above else ""
     # A step is named before its place, date or adviser; or later in the same line; or in the two lines above.
-    for stretch, nearest in ((behind[-1] + text[start:end], -1), (ahead[0], 0), (" ".join(behind[-3:-1]), -1)):
+    for stretch, nearest in ((text[opening:end], -1), (text[end:closing], 0), (earlier, -1)):
         found = _stages_in(terms(stretch))
         named = [concept for form, concept in found if form not in _VAGUE]
         if steps := named or [concept for _, concept in found if concept in asked]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bioqa.errors import BioQAError
 from bioqa.ingest.owners.clues import Clues
 
-PIPELINE_VERSION = 3
+PIPELINE_VERSION = 4
 """Raised whenever parsing, naming or splitting changes, so that the next build parses every file again."""
 
 TITLE_LEVEL = 7

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bioqa.ingest.documents import Block
 from bioqa.ingest.text.passages import MAX_WORDS, split
-from bioqa.ingest.text.sentences import sentences, size
+from bioqa.sentences import clauses, sentences, size
 
 STORY = [f"In year {year} she mapped another glacier on the far side of the northern range." for year in range(12)]
 
@@ -18,6 +18,7 @@ STORY = [f"In year {year} she mapped another glacier on the far side of the nort
         ["She has a Ph.D. from Norvik.", "Prof. J. R. Poe advised her."],
         ["Born in Elm, N.Dak. May 2, 1901, near St. Anne, e.g. Old Town.", "Died in 1970."],
         ["He moved to the U.S.", "He stayed."],
+        ["Attended Elm (N.Y.) Academy and Oak (Pa.) College (since closed.)", "Farmed (in the U.S.)", "He throve."],
         ["Prof. In Ho Lin taught her.", "He was strict."],
         ["It runs 1.5 times faster!", "Does it scale?", "“Yes.”", "So it does."],
         ["1. Poe et al. 2020, vol. 3."],
@@ -27,6 +28,12 @@ STORY = [f"In year {year} she mapped another glacier on the far side of the nort
 def test_sentences_end_only_where_they_do(parts):
     line = (" " if parts[0][0].isascii() else "").join(parts)
     assert [line[start:end] for start, end in sentences(line)] == parts
+
+
+def test_clauses_end_at_lines_and_semicolons_too():
+    text = "Awards\n\nShe left MIT. Dr. Poe stayed; so did a;b; \nDone"
+    parts = ["Awards", "She left MIT.", "Dr. Poe stayed", "so did a;b", "Done"]
+    assert [text[start:end] for start, end in clauses(text)] == parts
 
 
 def test_a_long_paragraph_is_cut_between_sentences_into_even_passages(ingest):

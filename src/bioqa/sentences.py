@@ -25,6 +25,7 @@ CHARS_PER_WORD = 12  # Text without spaces counts as a word for each so many cha
 WORDS_PER_CJK_CHAR = 0.7  # Most Chinese and Japanese words have one or two characters.
 
 _END = re.compile(r"""[.!?…]["'”’)\]]{0,3} (?=["'“‘(\[¿¡]?(\w{1,12}))|[。！？][”’」』）]{0,3} ?""")
+_UP_TO_A_BREAK = re.compile(r"[^\s;](?:[^\n;]|;(?! ))*")
 _CJK_CHAR = re.compile(f"[{CJK}]")
 # Ever weaker places to cut: clauses, phrases, words.
 _CUTS = (re.compile(r"; |； ?| [•|·] "), re.compile(r"(?<!\d), (?!\d)|: |[，、：] ?| [—–] "), re.compile(" "))
@@ -43,6 +44,15 @@ def sentences(line: str) -> list[Range]:
     return _ranges(line, [0, *ends, len(line)])
 
 
+def clauses(text: str) -> list[Range]:
+    """The sentences of any text, cut further at the ends of lines and at semicolons."""
+    return [
+        (part.start() + start, part.start() + end)
+        for part in _UP_TO_A_BREAK.finditer(text)
+        for start, end in sentences(part[0])
+    ]
+
+
 def pieces(line: str, clause_above: float, limit: float) -> Iterator[Range]:
     """The line's sentences. One longer than `clause_above` comes as its clauses, and none is longer than `limit`."""
     for start, end in sentences(line):
@@ -58,7 +68,7 @@ def _ends_sentence(line: str, end: re.Match[str]) -> bool:
         return True
     if following[0].islower():
         return False
-    if end[0] != ". ":
+    if end[0] not in (". ", ".) "):
         return True
     word = line[max(0, end.start() - 20) : end.start()].rpartition(" ")[2].lstrip("([\"'“‘")
     last = word.rpartition("-")[2]
