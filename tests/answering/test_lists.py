@@ -60,3 +60,12 @@ def test_a_school_whose_name_ends_another_s_is_told_apart(make_qa):
     qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
     assert {person.id for person in qa.ask("Who studied at Harrowgate College?").people} == {f"p{n}" for n in range(28)}
     assert {person.id for person in qa.ask("Who studied at North Harrowgate College?").people} == {"p26", "p28"}
+
+
+def test_a_kind_of_school_takes_in_every_named_one(make_qa):
+    records = [
+        {"id": f"p{n}", "name": f"Tam Vel{chr(97 + n)}ski", "bio": f"Tam graduated from Elm{chr(97 + n)} Law School."}
+        for n in range(26)
+    ]
+    qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
+    assert len(qa.ask("Who went to law school?").people) == 26

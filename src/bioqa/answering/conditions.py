@@ -38,7 +38,8 @@ _NO_LONGER = re.compile(r"\b(?:former|alumn\w+|was an?)\b", re.I)
 _SOMEBODY_ELSE = re.compile(
     r"\b(?:collaborat\w+|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b", re.I
 )
-_SCHOOL = re.compile(r"(?:the )?((?:[\w.'-]+ )+(?:college|university|school|academy|institute))", re.I)
+# With capitals, since "law school" means any.
+_SCHOOL = re.compile(r"(?:the )?((?:[A-Z][\w.'-]* )+(?i:college|university|school|academy|institute))")
 # Only in running text: a line of a CV may set a subject straight before the school's name.
 _START_OF_A_NAME = r"(?:\b(?:at|from|attended|and|the)|,) (?:(?!The )[A-Z][a-z]+ ){1,2}"
 

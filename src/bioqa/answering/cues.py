@@ -28,11 +28,17 @@ _VAGUE = phrases(
 )
 
 
+def _bounds(text: str, start: int, end: int) -> tuple[list[int], int]:
+    """Where each clause starts, up to the one in which a span begins; and where the span's last clause ends."""
+    ranges = clauses(text)
+    starts = [first for first, _ in ranges if first <= start] or [0]
+    return starts, min((last for _, last in ranges if last >= end), default=len(text))
+
+
 def sentence_around(text: str, start: int, end: int) -> str:
     """The sentence or clause in which a span stands."""
-    ranges = clauses(text)
-    first = max((first for first, _ in ranges if first <= start), default=0)
-    return text[first : min((last for _, last in ranges if last >= end), default=len(text))]
+    starts, closing = _bounds(text, start, end)
+    return text[starts[-1] : closing]
 
 
 def sentences(text: str) -> list[str]:
@@ -44,12 +50,10 @@ def is_of_another_stage(units: Sequence[Unit], text: str, start: int, end: int) 
     asked = [unit.concept for unit in units if unit.concept and unit.concept.stage]
     if not asked:
         return False
-    ranges = clauses(text)
-    *above, opening = [first for first, _ in ranges if first <= start] or [0]
-    closing = min((last for _, last in ranges if last >= end), default=len(text))
-    earlier = text[above[-2:][0] : opening] if above else ""
+    starts, closing = _bounds(text, start, end)
+    behind, ahead, above = text[starts[-1] : end], text[end:closing], text[starts[-3:][0] : starts[-1]]
     # A step is named before its place, date or adviser; or later in the same line; or in the two lines above.
-    for stretch, nearest in ((text[opening:end], -1), (text[end:closing], 0), (earlier, -1)):
+    for stretch, nearest in ((behind, -1), (ahead, 0), (above, -1)):
         found = _stages_in(terms(stretch))
         named = [concept for form, concept in found if form not in _VAGUE]
         if steps := named or [concept for _, concept in found if concept in asked]:
