@@ -14,6 +14,8 @@ from bioqa.answering.spans import fits, widen
         ("She is at the [University] of Tromsø now.", "University of Tromsø"),
         ("He trained under Casimir [Oduya].", "Casimir Oduya"),
         ("Advised by [Ann Roe] and Bo Lind.", "Ann Roe and Bo Lind"),
+        ("He was born in [Elm] City March 4, 1950.", "Elm City"),
+        ("She worked with [Ada] May in Oslo.", "Ada May"),
         ("She writes about [glaciers].", "glaciers"),
         ("He was a visiting [scholar] there.", "visiting scholar"),
     ],
@@ -33,11 +35,18 @@ def test_a_span_keeps_what_changes_its_meaning(marked, expected):
         ("Where did she study?", "Oslo", "Prof. Lind"),
         ("Who was her mentor?", "Bo Lind", "Oslo University"),
         ("Which company hired him?", "Lanternworks", "the private sector"),
+        ("Which party did she belong to?", "Liberal Democrat", "Cornwall"),
+        ("What is Ann Roe's political party?", "SPD", "Mayor"),
     ],
 )
 def test_an_answer_must_be_of_the_type_asked_for(question, right, wrong):
     assert fits(question, right)
     assert not fits(question, wrong)
+
+
+def test_an_unfamiliar_party_is_known_by_the_words_before_it():
+    assert fits("Which party is she in?", "Nordlys", before="Party: ")
+    assert not fits("Which party is she in?", "Nordlys", before="She lives in ")
 
 
 @pytest.mark.parametrize(

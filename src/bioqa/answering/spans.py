@@ -6,7 +6,9 @@ from typing import Literal
 from bioqa.english import AUXILIARIES, FUNCTION_WORDS
 from bioqa.terms import terms, words
 
-AnswerType = Literal["date", "time", "age", "duration", "number", "person", "place", "organisation", "name", "anything"]
+AnswerType = Literal[
+    "date", "time", "age", "duration", "number", "person", "place", "organisation", "party", "name", "anything"
+]
 
 MOST_WORDS = 25
 _NUMBER = (
@@ -22,6 +24,7 @@ _ASKS: tuple[tuple[AnswerType, str], ...] = (
     ("duration", r"\bhow long\b"),
     ("date", r"^(?:and |since |until )?when\b|\b(?:what|which) (?:year|date|month|day)\b"),
     ("number", r"\bhow (?:many|much|large|big|fast|tall|high)\b|\bwhat percent|\b(?:h-index|salary|gpa)\b"),
+    ("party", r"^(?:to |of |for )?(?:what|which)\b(?: (?:political )?party\b|.*\b(?:'s|political) party\W*$)"),
     ("person", r"^(?:and |with |by )?whom?\b"),
     ("place", r"^(?:and |from )?where\b"),
     ("name", r"\bcalled\W*$|\b(?:names?|title) of\b|'s name\b"),
@@ -36,6 +39,13 @@ _MUST_HOLD: dict[AnswerType, str] = {
     "time": r"\d[:.]\d\d|\d ?[ap]\.?m\b|\b(?:o'clock|noon|midnight|morning|evening|night)\b",
     "number": _NUMBER,
 }
+# Any name in a bio can pass for a party, so the words must show that it is one.
+_A_PARTY = re.compile(
+    r"\b(?:Part[yi]\w*|party|Democra\w+|Republican|Labou?r|Conservative|Liberal|Libertarian|Green|Progressive|Whig"
+    r"|Tory|Independent|National\w*|Alliance|[A-Z]\w+ist|[A-Z][a-z]?[A-Z]{1,3})s?\b"
+)
+_LEADS_TO_A_PARTY = re.compile(r"\b(?:party\W+(?:is |was )?|(?:elected|stood|ran) as an? )$", re.I)
+_LONGEST_PARTY = 6
 _YEARS = re.compile(r"\W*(?:19|20)\d\d(?:[./][01]\d)?(?:\W+(?:(?:19|20)\d\d|[Pp]resent))?\W*")
 _A_PERSON = re.compile(r"(?:under|with|by|Dr|Prof|Professor)\b")
 _A_BODY = re.compile(r"\b(?:Univers\w+|Institut\w*|Department|School|College|Lab|Laborato\w+|Cent(?:er|re)|Group)\b")
@@ -49,7 +59,8 @@ _ASKED_NOUN = re.compile(
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'’-]*"
 _NAME = rf"{_CAPITALISED}(?: {_CAPITALISED})*"
 _NAME_SO_FAR = re.compile(rf"(?<=[a-z,] )(?:(?!Prof|Dr\b){_CAPITALISED} ){{1,2}}$")
-_MONTH_SO_FAR = re.compile(r"\b(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.? $")
+_MONTH_NAME = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_MONTH_SO_FAR = re.compile(rf"\b(?:\d\d? )?{_MONTH_NAME} $")
 _QUALIFIER = re.compile(
     r"(?:\b(?:up to|more than|less than|fewer than|at least|at most|roughly|nearly|almost|approximately|not|never"
     r"|no longer|without|former(?:ly)?|incoming|visiting|expected(?: in)?) |[~≈<>$€£]|\d[\d.,]*\s?[–-]\s?"
@@ -62,7 +73,9 @@ _REST_OF_A_NUMBER = re.compile(
     r"(?<=\d)(?: (?:to|-|–) \d(?:[\d.,]*\d)?| ?(?:[KMGT]i?B|ms|km|kg|percent|million|billion|years?|months?)\b"
     r"| (?:per|a) (?:hour|day|week|month|year)\b)"
 )
-_REST_OF_A_NAME = re.compile(rf"(?<=[a-zà-ÿ]) (?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}")
+_REST_OF_A_NAME = re.compile(
+    rf"(?<=[a-zà-ÿ]) (?!{_MONTH_NAME} \d\d?\b)(?:(?:of|for|van|von|de|der|den) (?:the )?)?{_CAPITALISED}"
+)
 _MORE_NAMES = re.compile(rf"(?:, {_NAME})*,? (?:and|&) (?:(?:Prof|Dr)\.? )*{_NAME}(?=[.,;)]|$| (?:at|in|on)\b)")
 _CAVEAT = re.compile(r"[^.;]{0,80}?(?:[—–,(]| but| -) ?(?:but )?not (?:an? |the )?[^.;,)]+")
 _PAIRS = {"(": ")", "[": "]", "“": "”"}
@@ -86,6 +99,8 @@ def fits(question: str, answer: str, *, before: str = "") -> bool:
         return False
     if kind == "number" and (before.endswith("#") or answer.startswith("#")):
         return False
+    if kind == "party":
+        return _is_a_party(answer, before)
     if kind in _MUST_HOLD:
         return bool(re.search(_MUST_HOLD[kind], answer, re.I))
     if kind in ("place", "organisation") and _A_PERSON.match(answer):
@@ -95,6 +110,11 @@ def fits(question: str, answer: str, *, before: str = "") -> bool:
     if kind in ("name", "organisation") and not looks_named(answer):
         return False
     return kind == "anything" or any(word.isalpha() and word not in FUNCTION_WORDS for word in words(answer))
+
+
+def _is_a_party(answer: str, before: str) -> bool:
+    marked = _A_PARTY.search(answer) or _LEADS_TO_A_PARTY.search(before)
+    return bool(marked) and looks_named(answer) and len(answer.split()) <= _LONGEST_PARTY
 
 
 def is_only_a_location(question: str, answer: str) -> bool:
