@@ -69,3 +69,14 @@ def test_a_kind_of_school_takes_in_every_named_one(make_qa):
     ]
     qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
     assert len(qa.ask("Who went to law school?").people) == 26
+
+
+def test_a_place_is_not_another_with_the_same_stem(make_qa):
+    places = ["Elmwells"] * 24 + ["Elmwells's old town", "Elmwell's", "Elmwell Green"]
+    records = [
+        {"id": f"p{n}", "name": f"Tam Vel{chr(97 + n % 26)}{n // 26 * 'o'}ski", "bio": f"Tam was born in {place}."}
+        for n, place in enumerate(places)
+    ]
+    qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
+    found = {person.id for person in qa.ask("Who was born in Elmwells?").people}
+    assert found == {f"p{n}" for n in range(26)}

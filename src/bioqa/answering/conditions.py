@@ -40,6 +40,7 @@ _SOMEBODY_ELSE = re.compile(
 )
 # With capitals, since "law school" means any.
 _SCHOOL = re.compile(r"(?:the )?((?:[A-Z][\w.'-]* )+(?i:college|university|school|academy|institute))")
+_PLACE = re.compile(r"\b(?:born|raised|grew up|live[sd]?|based|died) (?:in|at|near) ([A-Z]\S*(?: [A-Z]\S*)*)")
 # Only in running text: a line of a CV may set a subject straight before the school's name.
 _START_OF_A_NAME = r"(?:\b(?:at|from|attended|and|the)|,) (?:(?!The )[A-Z][a-z]+ ){1,2}"
 
@@ -88,6 +89,8 @@ class Condition:
         """Whether a clause that holds the topic ties its owner to it in the way asked."""
         if _DID_NOT_HAPPEN.search(clause) or _SOMEBODY_ELSE.search(clause) or _names_another(self.topic, clause):
             return False
+        if (place := _PLACE.search(self.topic)) and not _spells(place[1], clause):
+            return False
         if self.predicate.startswith("is a") and _NO_LONGER.search(clause) and not _NO_LONGER.search(self.predicate):
             return False
         return self.relation is None or bool(self.relation.stated.search(clause))
@@ -100,6 +103,12 @@ def _names_another(topic: str, clause: str) -> bool:
     name = f"(?i:{re.escape(school[1])})"
     rest, longer = re.subn(_START_OF_A_NAME + name, "", clause)
     return longer > 0 and not re.search(name, rest)
+
+
+def _spells(place: str, clause: str) -> bool:
+    """Unstemmed, since "Wells" and "Well" are two places. "St Mary's" and "St Marys" are one."""
+    held = {*words(clause), *words(re.sub("['’]", "", clause))}
+    return any(held.issuperset(words(form)) for form in (place, re.sub("['’]", "", place)))
 
 
 def _with_full_form(short: str) -> str:
