@@ -66,7 +66,6 @@ def start_session(path: Path, options: Any) -> Any:
 def open_session(path: Path, threads: int) -> Any:
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
