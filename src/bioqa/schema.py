@@ -57,6 +57,22 @@ class Citation(BaseModel):
     )
 
 
+class Fact(BaseModel):
+    """One step of a career, as a bio states it. A detail is None where the bio does not tell."""
+
+    person: str
+    person_id: str
+    relation: Literal["studied_at", "worked_at", "advised_by"]
+    value: str = Field(description="The organisation or adviser, as the bio writes it.")
+    role: str | None = Field(default=None, description="The job; or `bachelor`, `master`, `doctorate` or other words.")
+    subject: str | None = Field(default=None, description="What was studied.")
+    start: int | None = None
+    end: int | None = None
+    current: bool | None = None
+    adviser_id: str | None = Field(default=None, description="The adviser's id, if they have a bio here.")
+    citation: Citation
+
+
 class Context(BaseModel):
     """What a follow-up needs from an earlier turn. Opaque to callers."""
 

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bioqa import BioQA, Settings
+from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
 from bioqa.store import Store
-from bioqa.terms import terms
 
 # Few enough that pages collide: the same name and address merge, and the same name alone makes namesakes.
 NAMES = st.sampled_from(["Ada Roe", "Ben Poe", "Cy Doe"])

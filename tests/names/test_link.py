@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bioqa import Person
-from bioqa.english import FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS
 from bioqa.names.forms import name_forms
 from bioqa.names.link import Linker
 

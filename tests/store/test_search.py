@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from bioqa.lang.terms import terms
 from bioqa.store import Store
-from bioqa.terms import terms
 
 TRADES = "bees glaciers violins bridges vaccines sonnets comets tariffs coral chess bread robots".split()
 PLACES = "Oslo Lima Accra Hanoi Quebec Perth Tunis Kyoto Porto Almaty".split()

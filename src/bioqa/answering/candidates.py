@@ -11,10 +11,10 @@ from bioqa.answering.query import coverage
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.voice import Spoken
 from bioqa.answering.weights import Features, clip
+from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
 from bioqa.names.normalise import name_tokens
 from bioqa.store import StoredPassage
-from bioqa.terms import terms
 
 _CANDIDATES = 3
 # Gaps between the reader's scores count up to here.

@@ -3,7 +3,7 @@
 import re
 
 from bioqa.answering.planning.forms import PERSON
-from bioqa.english import AUXILIARIES, PREPOSITIONS
+from bioqa.lang.english import AUXILIARIES, PREPOSITIONS
 
 _AUX = "|".join(sorted(AUXILIARIES))
 _WH = re.compile(

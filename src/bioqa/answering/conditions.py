@@ -7,9 +7,9 @@ from bioqa.answering import cues
 from bioqa.answering.lexicon import ABBREVIATIONS, FRAME_TERMS
 from bioqa.answering.query import Unit, analyse
 from bioqa.answering.relations import Relation, asked_relation
-from bioqa.english import FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS
+from bioqa.lang.terms import stem, terms, words
 from bioqa.store import Snapshot, StoredPassage
-from bioqa.terms import stem, terms, words
 
 _VERB = r"(?:is|was|has|had|does|did|can|\w+ed|works|uses|knows|speaks|plays|studies|teaches|went|got|holds|likes)\b"
 _SECOND_CONDITION = re.compile(

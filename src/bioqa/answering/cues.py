@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bioqa.answering.lexicon import CONCEPTS, Concept, Phrase, phrases
 from bioqa.answering.query import Unit, coverage
 from bioqa.answering.weights import Features
-from bioqa.sentences import clauses
+from bioqa.lang.sentences import clauses
+from bioqa.lang.terms import terms
 from bioqa.store import StoredPassage
-from bioqa.terms import terms
 
 _ASKS_NOW = re.compile(r"\b(?:now|nowadays|current(?:ly)?|these days|at present|today|still)\b", re.I)
 _ASKS_BEFORE = re.compile(r"\b(?:before|previous(?:ly)?|former(?:ly)?|earlier|prior|used? to|in the past)\b", re.I)

@@ -8,8 +8,8 @@ from bioqa.answering.planning.plan import Plan
 from bioqa.answering.reply import Reply, flat, ref, series
 from bioqa.answering.retrieval import Hit, reading_order
 from bioqa.answering.suggest import examples
+from bioqa.lang.terms import terms
 from bioqa.schema import Answer, Context, Person
-from bioqa.terms import terms
 
 _MOST_MENTIONS, _MOST_CHOICES_SHOWN, _WORDS_TO_TELL_APART = 3, 12, 24
 

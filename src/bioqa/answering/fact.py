@@ -12,7 +12,7 @@ from bioqa.answering.planning.plan import Plan
 from bioqa.answering.retrieval import Hit
 from bioqa.answering.voice import Spoken
 from bioqa.answering.weights import clip, in_doubt, probability
-from bioqa.terms import terms
+from bioqa.lang.terms import terms
 
 # The reader's time grows with its text, so it gets this many passages and words at most; more of a long bio.
 _MOST_READ, _MOST_READ_OF_MANY = (4, 190), (6, 300)

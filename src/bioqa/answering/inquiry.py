@@ -10,10 +10,10 @@ from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import Unit, analyse
 from bioqa.answering.retrieval import RERANKED, Hit, Retriever
 from bioqa.answering.weights import Features
+from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
 from bioqa.settings import Settings
 from bioqa.store import Snapshot, StoredPassage
-from bioqa.terms import terms
 
 # A name that more people than this hold does not narrow a search.
 _MOST_HOLDERS = 8

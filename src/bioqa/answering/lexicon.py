@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bioqa.terms import terms
+from bioqa.lang.terms import terms
 
 Phrase = tuple[str, ...]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bioqa.answering.lexicon import ABBREVIATIONS, CONCEPTS, FRAME_TERMS, Concept, Phrase
-from bioqa.english import FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS
+from bioqa.lang.terms import stem, terms, words
 from bioqa.names.words import Word, split_words
 from bioqa.store import Snapshot
-from bioqa.terms import stem, terms, words
 
 # These may stand inside a proper name: "University of the Arctic".
 _INSIDE_A_NAME = frozenset({"of", "the", "for", "and", "de", "van", "von", "der"})

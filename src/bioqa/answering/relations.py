@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from bioqa.answering import cues
 from bioqa.answering.query import Unit
+from bioqa.lang.terms import terms
 from bioqa.store import StoredPassage
-from bioqa.terms import terms
 
 
 @dataclass(frozen=True)

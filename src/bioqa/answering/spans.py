@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from bioqa.english import AUXILIARIES, FUNCTION_WORDS
-from bioqa.terms import terms, words
+from bioqa.lang.english import AUXILIARIES, FUNCTION_WORDS
+from bioqa.lang.terms import terms, words
 
 AnswerType = Literal[
     "date", "time", "age", "duration", "number", "person", "place", "organisation", "party", "name", "anything"

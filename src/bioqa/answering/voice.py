@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bioqa.english import word_set
+from bioqa.lang.english import word_set
 from bioqa.store import StoredPassage
 
 _FIRST_PERSON = re.compile(r"\b(?:I(?:['’]m| am|['’]ve| have)?(?![\w.'’/-])|[Mm]y\b|me\b|myself\b)( (?:also )?[a-z]+)?")

@@ -8,11 +8,11 @@ from bioqa.errors import BioQAError
 from bioqa.indexing.survey import Survey, content_digest, survey
 from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
+from bioqa.lang.terms import TERMS_VERSION
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import FileNote, IndexReport, Progress
 from bioqa.settings import Settings
 from bioqa.store import Change, NewDocument, NewPerson, Stamps, Store, Writer
-from bioqa.terms import TERMS_VERSION
 
 # Publishing more documents than this takes long enough to mention.
 _MANY_DOCUMENTS = 500

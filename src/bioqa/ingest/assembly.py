@@ -21,7 +21,7 @@ from bioqa.ingest.sites import Site
 from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.passages import split
 from bioqa.ingest.text.vocabulary import is_section_name
-from bioqa.sentences import size
+from bioqa.lang.sentences import size
 from bioqa.settings import Settings
 
 FEW_WORDS = 8  # Less than this is hardly a sentence: most of the bio was probably not readable.

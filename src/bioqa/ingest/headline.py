@@ -4,8 +4,8 @@ import re
 
 from bioqa.ingest.documents import Block
 from bioqa.ingest.text.vocabulary import names_a_role, words_of
+from bioqa.lang.sentences import sentences, size
 from bioqa.names.normalise import fold
-from bioqa.sentences import sentences, size
 
 HEADLINE_CHARS = 140  # One line of a list of people.
 SEARCHED_BLOCKS = 12

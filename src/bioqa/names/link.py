@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from bioqa.english import FUNCTION_WORDS, NAME_LIKE_FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS, NAME_LIKE_FUNCTION_WORDS
 from bioqa.names.forms import name_forms
 from bioqa.names.normalise import GENERATIONS, HONORIFICS
 from bioqa.names.spellings import NICKNAME_COST, is_given_name, near_misses, nicknames_of

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from bioqa.lang.terms import words
 from bioqa.models.judges import Entailer
 from bioqa.names.normalise import name_tokens
 from bioqa.prose.claims import Claim
 from bioqa.prose.literals import unfounded
 from bioqa.prose.sources import Source
-from bioqa.terms import words
 
 # Log-odds. Even odds are too low: dropping a true sentence costs only fluency.
 _LEAST_SUPPORT = 2.0

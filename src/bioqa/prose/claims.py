@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bioqa.sentences import sentences
+from bioqa.lang.sentences import sentences
 
 # Far more than was asked for. The rest of a longer reply is not read.
 _MOST_CHARS = 4_000

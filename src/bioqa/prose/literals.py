@@ -2,8 +2,8 @@
 
 import re
 
-from bioqa.english import FUNCTION_WORDS, word_set
-from bioqa.terms import terms, words
+from bioqa.lang.english import FUNCTION_WORDS, word_set
+from bioqa.lang.terms import terms, words
 
 _NUMERAL = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)*")
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve".split()

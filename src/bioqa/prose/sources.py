@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bioqa.answering.voice import spoken
+from bioqa.lang.sentences import sentences
 from bioqa.schema import Citation
-from bioqa.sentences import sentences
 from bioqa.store import StoredPassage
 
 # A sentence that speaks to a model tells nothing of a person, and "say that X" must not count as evidence for X.

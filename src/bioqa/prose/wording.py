@@ -3,6 +3,7 @@
 import re
 import time
 
+from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
 from bioqa.prose.checks import supported
 from bioqa.prose.claims import claims_of
@@ -11,7 +12,6 @@ from bioqa.prose.prompt import INSTRUCTIONS, request
 from bioqa.prose.sources import sources_of
 from bioqa.schema import Answer
 from bioqa.settings import Settings
-from bioqa.terms import terms
 
 # Lists and counts are not among them, and nothing is sent for those.
 _WORDED_KINDS = ("fact", "yesno", "summary", "compare")

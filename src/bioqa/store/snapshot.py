@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from bioqa.lang.terms import words
 from bioqa.schema import Document, IndexStatus, Person, PersonRef
 from bioqa.store.database import damage, decode
 from bioqa.store.records import Stamps, StoredPassage
 from bioqa.store.vectors import VectorIndex, unpack
-from bioqa.terms import words
 
 _PASSAGE = """
 SELECT p.id, d.person, o.name, d.id, d.source, p.start, p.end, p.section, p.page, p.structured, p.text, p.terms

@@ -12,12 +12,12 @@ from datetime import UTC, datetime
 import numpy as np
 from numpy.typing import NDArray
 
+from bioqa.lang.terms import terms, words
 from bioqa.names.forms import name_forms
 from bioqa.names.normalise import fold
 from bioqa.store.database import FORMAT_VERSION, TABLES, decode, format_of, is_damage, is_small, read_meta
 from bioqa.store.records import NewDocument, NewPassage, NewPerson, Stamps, StoredFile
 from bioqa.store.vectors import pack
-from bioqa.terms import terms, words
 
 # An open read blocks emptying the log. Questions are short, so a few tries succeed; if not, the next sync does it.
 _PURGE_TRIES, _PURGE_WAIT_MS = 10, 500

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bioqa.ingest.documents import Block
 from bioqa.ingest.text.passages import MAX_WORDS, split
-from bioqa.sentences import clauses, sentences, size
+from bioqa.lang.sentences import clauses, sentences, size
 
 STORY = [f"In year {year} she mapped another glacier on the far side of the northern range." for year in range(12)]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bioqa.english import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS, SINGULAR_AUXILIARIES
-from bioqa.terms import words
+from bioqa.lang.english import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS, SINGULAR_AUXILIARIES
+from bioqa.lang.terms import words
 
 PERSON = "{person}"
 """Stands for the subject in a question's template."""

@@ -3,7 +3,7 @@
 import re
 
 from bioqa.answering.planning.forms import AUX, any_of
-from bioqa.english import SINGULAR_AUXILIARIES
+from bioqa.lang.english import SINGULAR_AUXILIARIES
 
 _ANYONE = r"(?:any ?one|anybody|some ?one|somebody|every ?one|everybody)(?: else)?"
 _HERE = r"(?: here| in (?:the|this|your|our) \w+)?"

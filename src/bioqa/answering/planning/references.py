@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from bioqa.answering.lexicon import CONCEPTS
 from bioqa.answering.planning.forms import PERSON, WHO, in_the_singular
 from bioqa.answering.query import analyse, coverage, proper_names
-from bioqa.english import FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS
+from bioqa.lang.terms import terms, words
 from bioqa.schema import Context, Person
 from bioqa.store import Snapshot
-from bioqa.terms import terms, words
 
 PRONOUN = re.compile(r"\b(?:he|she|they|him|her|them|his|their|th(?:is|at) person|both of them)\b", re.IGNORECASE)
 PLURAL_PRONOUN = re.compile(r"\b(?:they|them|their)\b", re.IGNORECASE)

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from bioqa.answering.lexicon import FRAME_TERMS
 from bioqa.answering.planning.plan import Plan
 from bioqa.answering.query import analyse, proper_names
-from bioqa.english import FUNCTION_WORDS, word_set
+from bioqa.lang.english import FUNCTION_WORDS, word_set
+from bioqa.lang.terms import stem, terms, words
 from bioqa.models.toolkit import Toolkit
 from bioqa.names.link import Linker, Mention
 from bioqa.names.normalise import HONORIFICS, name_tokens
 from bioqa.names.spellings import is_given_name
 from bioqa.schema import Person
 from bioqa.store import Snapshot
-from bioqa.terms import stem, terms, words
 
 # A name that holds one of these is a place, a body or a prize, whoever it is named after.
 _THINGS = word_set(

@@ -18,7 +18,7 @@ from bioqa.ingest.fields.keys import (
 from bioqa.ingest.fields.values import BLANKS, YES, listed, phrase, sentence, with_article
 from bioqa.ingest.formats.markdown import read_prose
 from bioqa.ingest.text.vocabulary import is_section_name, names_a_role, words_of
-from bioqa.sentences import size
+from bioqa.lang.sentences import size
 from bioqa.settings import Settings
 
 # The codes by which lab sites sort their members.

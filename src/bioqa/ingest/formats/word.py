@@ -15,7 +15,7 @@ from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.outline import mark_sections
 from bioqa.ingest.text.passages import TITLE_WORDS
 from bioqa.ingest.text.vocabulary import is_link_labels, is_section_name
-from bioqa.sentences import size
+from bioqa.lang.sentences import size
 from bioqa.settings import Settings
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -12,8 +12,8 @@ from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name,
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.vocabulary import names_a_role, words_of
+from bioqa.lang.sentences import size
 from bioqa.names.normalise import CJK, fold, name_tokens
-from bioqa.sentences import size
 
 # Each kind of evidence counts once for a name: its weight, and how `bioqa check` puts it.
 EVIDENCE = {

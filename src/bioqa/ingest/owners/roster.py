@@ -8,8 +8,8 @@ from bioqa.ingest.documents import TITLE_LEVEL, Block
 from bioqa.ingest.owners.phrases import leading_name, names_in
 from bioqa.ingest.owners.spelling import Name
 from bioqa.ingest.text.vocabulary import SECTION_TOPICS, is_role_word, names_a_role, words_of
+from bioqa.lang.sentences import size
 from bioqa.names.normalise import name_tokens
-from bioqa.sentences import size
 
 # Words of a heading over a list of people, besides the plurals of job titles.
 TEAM_WORDS = frozenset(

@@ -10,7 +10,7 @@ from bioqa.ingest.owners.evidence import Owner, weigh_owner
 from bioqa.ingest.owners.roster import NAME_LINE_WORDS, Start, find_ranges, find_starts, is_same_person, lists_people
 from bioqa.ingest.owners.spelling import Name, name_key
 from bioqa.ingest.text.vocabulary import is_role_word, is_section_name, names_a_role, words_of
-from bioqa.sentences import size
+from bioqa.lang.sentences import size
 
 MIN_COVERAGE = 0.5  # On a team page, most of the text is in the entries.
 ANNOUNCED_COVERAGE = 0.2  # Less will do where the title says "People" and the page has no owner.

@@ -6,7 +6,7 @@ from collections import Counter
 from bioqa.ingest.documents import TITLE_LEVEL, Block
 from bioqa.ingest.text.passages import TITLE_WORDS
 from bioqa.ingest.text.vocabulary import SECTION_TOPICS, SMALL_WORDS, is_section_name, words_of
-from bioqa.sentences import size
+from bioqa.lang.sentences import size
 
 SECTION_LEVEL = 2
 DESCRIPTION_WORDS = 5  # A shorter sentence describes nothing.

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, zip_longest
 
 from bioqa.ingest.documents import Block, Span
 from bioqa.ingest.text.vocabulary import is_section_name
-from bioqa.sentences import pieces, size
+from bioqa.lang.sentences import pieces, size
 
 TARGET_WORDS = 45  # One or two facts: enough to read an answer from, and few enough to embed sharply.
 PACK_WORDS = 50  # Neighbours are joined up to this.

@@ -1,6 +1,6 @@
 import pytest
 
-from bioqa.terms import terms
+from bioqa.lang.terms import terms
 
 
 @pytest.mark.parametrize(("one", "same"), [("Ph.D.", "PhD"), ("studies", "studying"), ("Tromsø's", "tromso")])

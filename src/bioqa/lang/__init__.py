@@ -1,0 +1,1 @@
+"""English: word tables, keyword terms and sentences."""
