@@ -66,6 +66,7 @@ def start_session(path: Path, options: Any) -> Any:
 def open_session(path: Path, threads: int) -> Any:
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # Older builds for Windows ignore the variable that this package sets.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
