@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bioqa.errors import BioQAError
-from bioqa.schema import Answer, Citation, Document, IndexReport, Matches, Passage, Person
+from bioqa.schema import Answer, Citation, Document, Fact, IndexReport, Item, Matches, Passage, Person
 from bioqa.settings import Settings
 
 if TYPE_CHECKING:
@@ -15,7 +15,9 @@ __all__ = [
     "BioQAError",
     "Citation",
     "Document",
+    "Fact",
     "IndexReport",
+    "Item",
     "Matches",
     "Passage",
     "Person",

@@ -95,6 +95,12 @@ class Row(BaseModel):
     citations: list[int] = Field(default=[], description="The `[n]` numbers of their evidence, counted from 1.")
 
 
+class Item(BaseModel):
+    """One short answer among several."""
+
+    text: str
+
+
 class Answer(BaseModel):
     question: str
     understood: str
@@ -102,6 +108,7 @@ class Answer(BaseModel):
     kind: Kind = "fact"
     status: Status
     answer: str = ""
+    items: list[Item] = Field(default=[], description="Each short answer in order, where several are asked for.")
     text: str = Field(description="Plain text for the reader, with `[1]` markers into `citations`.")
     note: str = Field(default="", description="How a name was taken, or another remark that `text` also holds.")
     people: list[PersonRef] = []
