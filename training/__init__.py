@@ -1,0 +1,1 @@
+"""The data, seed and command behind each fitted part of bioqa."""

@@ -1,0 +1,1 @@
+"""The question parser's training data and command."""
