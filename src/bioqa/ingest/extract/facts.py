@@ -1,0 +1,39 @@
+"""What goes into extraction and comes out of it."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+EXTRACTOR_VERSION = 1
+"""Raised whenever the same text would give other facts, so that stored ones are extracted again."""
+
+Relation = Literal["studied_at", "worked_at", "advised_by"]
+
+
+class Located(Protocol):
+    """A passage, freshly parsed or stored."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def section(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class StatedFact:
+    """One step of a career, as one document states it. A detail is None where the document does not tell."""
+
+    relation: Relation
+    value: str
+    """The organisation or adviser as written. For a public office that names no body, the office."""
+    quote_start: int
+    quote_end: int
+    role: str | None = None
+    """The job; or the degree or an adviser's stage: `bachelor`, `master`, `doctorate`, `postdoc` or other words."""
+    subject: str | None = None
+    start: int | None = None
+    end: int | None = None
+    current: bool | None = None
+    place: str | None = None
+    """The town, region or country written beside the organisation."""
