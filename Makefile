@@ -1,4 +1,7 @@
 PYTHON ?= python3
+# On Linux, pip's default torch brings CUDA, and several GB. `make run GPU=1` asks for it.
+GPU ?=
+CPU_TORCH ?= https://download.pytorch.org/whl/cpu
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install -c constraints.txt
 
@@ -18,7 +21,12 @@ lint: dev
 dev: .venv/.installed-dev
 
 $(BIN)/python:
+	@if [ "$$(uname -sm)" = "Darwin x86_64" ]; then \
+		echo "bioqa needs a Mac with Apple silicon: torch is no longer built for Intel Macs." >&2; exit 2; fi
 	$(PYTHON) -m venv .venv
+	@if [ "$$(uname -s)" = Linux ] && [ -z "$(GPU)" ]; then \
+		$(INSTALL) --no-deps --retries 1 --index-url $(CPU_TORCH) torch \
+		|| echo "The CPU build of torch is out of reach, so pip's default build is used." >&2; fi
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .

@@ -1,5 +1,6 @@
 """Every setting, each also read from `BIOQA_<NAME>` in the environment."""
 
+import codecs
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +8,9 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bioqa.errors import BioQAError
+
+# The shorter this list, the surer the guess. Korean (cp949) is absent, since short Chinese texts pass for it.
+ENCODINGS = "utf_8,utf_16,utf_16_le,utf_16_be,utf_32,cp1252,gb18030,cp932,cp1251"
 
 
 class Settings(BaseSettings):
@@ -33,6 +37,7 @@ class Settings(BaseSettings):
     rerank: bool = True
     scope: bool = True
 
+    encodings: str = ENCODINGS
     max_file_mb: float = Field(default=50, gt=0)
     max_directory_mb: float = Field(default=500, gt=0)
     max_unzipped_mb: float = Field(default=200, gt=0)
@@ -56,6 +61,14 @@ class Settings(BaseSettings):
     llm_model: str | None = None
     llm_api_key: SecretStr | None = None
     llm_timeout: float = Field(default=20, gt=0)
+
+    @field_validator("encodings")
+    @classmethod
+    def _are_encodings(cls, names: str) -> str:
+        try:
+            return ",".join(codecs.lookup(name.strip()).name for name in names.split(","))
+        except LookupError as error:
+            raise ValueError(str(error)) from None
 
     @field_validator("auth", "owner_auth")
     @classmethod

@@ -7,7 +7,13 @@ from bioqa.names.normalise import fold, name_tokens
 
 @pytest.mark.parametrize(
     ("text", "folded"),
-    [("Zoë ÁLVAREZ", "zoe alvarez"), ("Søren Łęcki", "soren lecki"), ("Weiß", "weiss"), ("林がく 김", "林がく 김")],
+    [
+        ("Zoë ÁLVAREZ", "zoe alvarez"),
+        ("Søren Łęcki", "soren lecki"),
+        ("Weiß", "weiss"),
+        ("Ɗanjuma Ŋom", "danjuma ngom"),
+        ("林がく 김", "林がく 김"),
+    ],
 )
 def test_fold_drops_case_and_accents_and_keeps_other_scripts(text, folded):
     assert fold(text) == folded

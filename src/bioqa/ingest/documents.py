@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bioqa.errors import BioQAError
 from bioqa.ingest.owners.clues import Clues
 
-PIPELINE_VERSION = 4
+PIPELINE_VERSION = 5
 """Raised whenever parsing, naming or splitting changes, so that the next build parses every file again."""
 
 TITLE_LEVEL = 7
@@ -70,6 +70,12 @@ class ParsedDocument:
     headline: str
     clues: Clues
     warnings: list[str]
+    photo: str = ""
+    """A web address, or the path of a picture inside the corpus."""
+    links: tuple[str, ...] = ()
+    """The web addresses of the person's own pages and accounts."""
+    ocr: bool = False
+    """Some of its text was recognised in a scan."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,9 +66,9 @@ def _rows(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Row]:
     elif suffix == ".xlsx":
         yield from read_workbook(file.path, settings, warn)
     elif suffix in (".csv", ".tsv"):
-        yield from read_delimited(decode(file.path.read_bytes(), warn), warn)
+        yield from read_delimited(decode(file.path.read_bytes(), warn, settings.encodings), warn)
     else:
-        text = decode(file.path.read_bytes(), warn)
+        text = decode(file.path.read_bytes(), warn, settings.encodings)
         yield from find_records(read_json(text, settings) if suffix == ".json" else load_yaml(text, settings))
 
 
@@ -93,7 +93,12 @@ def _draft(file: CorpusFile, settings: Settings, warn: Warn) -> Draft:
         from bioqa.ingest.formats.word import read_docx
 
         return read_docx(file.path, settings)
-    fields, body = split_front_matter(decode(file.path.read_bytes(), warn), settings, warn)
+    content, encodings = file.path.read_bytes(), settings.encodings
+    if suffix in (".html", ".htm"):
+        from bioqa.ingest.formats.html import declared_encoding
+
+        encodings = f"{declared_encoding(content)},{encodings}"
+    fields, body = split_front_matter(decode(content, warn, encodings), settings, warn)
     if suffix in (".html", ".htm"):
         from bioqa.ingest.formats.html import read_html, strip_template_code
 

@@ -88,7 +88,7 @@ def read_site(folder: SiteFolder, settings: Settings) -> Site:
 
 @lru_cache(maxsize=8)
 def _owner(content: bytes, suffix: str, settings: Settings) -> Name | None:
-    text = decode(content, _ignore)
+    text = decode(content, _ignore, settings.encodings)
     if suffix == ".md":
         fields = split_front_matter(text, settings, _ignore)[0]
         if fields.get("superuser", "true") not in tuple(YES):

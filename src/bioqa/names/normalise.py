@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from anyascii import anyascii
+
 # Titles that stand before a name and are no part of it.
 HONORIFICS = frozenset(
     "dr prof professor doctor mr mrs ms miss mx sir dame rev reverend hon ing dipl assoc asst habil phd".split()
@@ -15,10 +17,8 @@ GENERATIONS = frozenset("jr sr ii iii iv".split())
 # Han, kana and Hangul, as the inside of a regular expression's character class.
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0002fa1f"
 
-# Letters whose stroke or ligature Unicode does not count as an accent.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h", "ŧ": "t", "ʼ": "'"}
-)
+# Latin letters whose stroke or ligature Unicode does not count as an accent, and the apostrophe that is a letter.
+_SPECIAL_LATIN = re.compile("[\u00df-\u00f6\u00f8-\u02af\u02bc\u1e00-\u1eff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _DOTTED_DEGREE = re.compile(r"\b(?:ph\. ?d|d\.phil|[mb]\.sc)\b|, ?(?:[a-z]\.){1,3}d\b\.?$")
 # The range holds the vowel signs of Indic and Thai scripts, which `\w` leaves out.
@@ -30,7 +30,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+    return _SPECIAL_LATIN.sub(lambda letter: anyascii(letter[0]).lower(), unicodedata.normalize("NFC", bare))
 
 
 def name_tokens(name: str) -> tuple[str, ...]:

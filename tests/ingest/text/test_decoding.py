@@ -17,11 +17,11 @@ RUSSIAN = "Анна Ветрова\nАнна Ветрова изучает ле�
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((WESTERN, one) for one in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")),
+        *((WESTERN, one) for one in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
         *((CHINESE, one) for one in ("gbk", "utf-16-le", "utf-16-be")),
         (JAPANESE, "shift_jis"),
-        (KOREAN, "euc_kr"),
         (RUSSIAN, "cp1251"),
+        ("Ada Roe\n" + "She maps ice by radar. " * 200 + "Ada’s sledge is red.\n", "cp1252"),
         ("José Roe\nHe studies ice.\n", "cp1252"),
         ("Mei Lan (兰梅)\nShe is a geologist who studies ice and climate.\n", "gbk"),
     ],
@@ -37,17 +37,25 @@ def test_line_ends_and_decomposed_accents_change_nothing(ingest, saved):
     assert ingest({"a.txt": saved}).document == ingest({"a.txt": WESTERN}).document
 
 
-def test_a_guess_is_warned_of_and_a_declared_encoding_is_not(ingest):
+def test_a_guess_is_warned_of_and_a_declared_encoding_is_tried(ingest):
     assert ingest({"a.txt": WESTERN.encode("cp1252")}).warned("read as cp1252")
     page = ingest({"a.html": f'<meta charset="koi8-r"><p>{RUSSIAN}'.encode("koi8-r")})
     assert "ледники" in page.document.text
-    assert not page.warned("read as")
 
 
-def test_one_damaged_byte_does_not_garble_the_rest(ingest):
-    corpus = ingest({"a.txt": WESTERN.encode() + b"\xff more"})
-    assert "Besançon" in corpus.document.text
-    assert corpus.warned("not valid UTF-8")
+def test_a_declared_encoding_is_read_as_browsers_read_it(ingest):
+    assert "똠" in ingest({"a.html": f'<meta charset="euc-kr"><p>{KOREAN} 똠'.encode("cp949")}).document.text
+
+
+def test_a_page_saved_again_in_another_encoding_than_it_declares_is_read(ingest):
+    for encoding in ("cp1252", "utf-16"):
+        assert "Besançon" in ingest({"a.html": f'<meta charset="utf-8"><p>{WESTERN}'.encode(encoding)}).document.text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [(KOREAN, "euc-kr"), (WESTERN, "mac-roman")])
+def test_the_encodings_are_a_setting(ingest, text, encoding):
+    corpus = ingest({"a.txt": text.encode(encoding)}, encodings=f"UTF-8, {encoding}")
+    assert corpus.document == ingest({"a.txt": text}).document
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

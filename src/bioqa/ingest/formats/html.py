@@ -49,6 +49,15 @@ def strip_template_code(text: str) -> str:
     return _TEMPLATE_CODE.sub("", _TEMPLATE_COMMENT.sub("", text)) if "{" in text else text
 
 
+def declared_encoding(content: bytes) -> str:
+    """The encoding that a page declares, as browsers widen it: they read euc-kr as cp949. Else UTF-8."""
+    import webencodings
+    from charset_normalizer.utils import any_specified_encoding
+
+    label = (any_specified_encoding(content) or "").replace("_", "-")
+    return str((webencodings.lookup(label) or webencodings.UTF8).codec_info.name)
+
+
 def read_html(markup: str, settings: Settings) -> Draft:
     _check_nesting(markup, settings)
     tree = LexborHTMLParser(markup)

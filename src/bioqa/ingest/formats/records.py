@@ -1,6 +1,5 @@
 """JSON Lines, JSON and YAML: the records of a directory, wherever in the file they stand."""
 
-import codecs
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
 from bioqa.ingest.fields.keys import keys_by_meaning, label_of, meaning_of, plain_key, texts_in, texts_of
 from bioqa.ingest.fields.render import FORMER_WORDS
 from bioqa.ingest.formats.mappings import as_value, load_json
-from bioqa.ingest.limits import MEGABYTE
 from bioqa.ingest.owners.declared import written_name
 from bioqa.ingest.owners.spelling import find_name
-from bioqa.ingest.text.decoding import decode
+from bioqa.ingest.text.decoding import decode, encoding_of
 from bioqa.ingest.text.vocabulary import words_of
 from bioqa.settings import Settings
 
@@ -32,11 +30,11 @@ class Row(NamedTuple):
 
 def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]:
     is_first = True
-    for number, line in enumerate(_lines(path, warn), 1):
+    for number, line in enumerate(_lines(path, settings, warn), 1):
         if not (line := line.strip().lstrip("\ufeff")):
             continue
         if is_first and (line == "{" or line.startswith(("[", "```"))):  # Plain JSON, saved as .jsonl.
-            yield from find_records(read_json(decode(path.read_bytes(), lambda _: None), settings))
+            yield from find_records(read_json(decode(path.read_bytes(), lambda _: None, settings.encodings), settings))
             return
         is_first = False
         try:
@@ -126,17 +124,6 @@ def _has_people(value: Value) -> bool:
     )
 
 
-def _lines(path: Path, warn: Warn) -> Iterator[str]:
-    """Streamed if the file is UTF-8, as nearly all are."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        with path.open("rb") as file:
-            streams = not any("\x00" in decoder.decode(part) for part in iter(lambda: file.read(MEGABYTE), b""))
-            decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        streams = False
-    if streams:
-        with path.open(encoding="utf-8-sig") as text:
-            yield from text
-    else:
-        yield from decode(path.read_bytes(), warn).split("\n")
+def _lines(path: Path, settings: Settings, warn: Warn) -> Iterator[str]:
+    with path.open(encoding=encoding_of(path.read_bytes(), warn, settings.encodings)) as text:
+        yield from text

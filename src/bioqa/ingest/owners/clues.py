@@ -23,6 +23,12 @@ class Clues:
     marks: tuple[str, ...] = ()
     """Hashes of addresses, institutions and other proper names, which tell one person from a namesake."""
 
+    def file_of(self, document_id: str) -> str:
+        """The path of the document's file. In an archive, that goes on past `source`."""
+        if not document_id.startswith(f"{self.source}/"):
+            return self.source
+        return document_id.rpartition("#")[0] if self.listed else document_id
+
     def to_json(self) -> str:
         return json.dumps([getattr(self, name) for name in _FIELDS], separators=(",", ":"))
 

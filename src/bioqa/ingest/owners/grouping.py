@@ -113,7 +113,7 @@ def middle_names_differ(one: str, other: str) -> bool:
 
 def _homes(clues: Mapping[str, Clues], keys: Mapping[str, Key]) -> dict[str, str]:
     """Each document's site, or else its folder if everything there that names somebody has the same name."""
-    folders = {document: posixpath.dirname(found.source) for document, found in clues.items() if not found.listed}
+    folders = {one: posixpath.dirname(found.file_of(one)) for one, found in clues.items() if not found.listed}
     names: dict[str, set[Key]] = defaultdict(set)
     for document, folder in folders.items():
         if not clues[document].guessed:

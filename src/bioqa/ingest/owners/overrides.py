@@ -25,6 +25,8 @@ SECTIONS = {
     "merge": "lines like `- [cv.pdf, ada-roe]`",
     "split": "lines like `- cv.pdf`",
     "hide": "lines like `- ada-roe`",
+    "one_person": "lines like `- cv.pdf`",
+    "several_people": "lines like `- team.html`",
 }
 _editing = threading.Lock()
 
@@ -36,6 +38,13 @@ class Reference:
     text: str
     line: int
 
+    @property
+    def path(self) -> str:
+        return tidy(self.text).replace("\\", "/").removeprefix("./").rstrip("/")
+
+    def covers(self, source: str) -> bool:
+        return f"{tidy(source)}/".startswith(f"{self.path}/")
+
 
 @dataclass(frozen=True)
 class Overrides:
@@ -45,6 +54,14 @@ class Overrides:
     merge: tuple[tuple[Reference, ...], ...] = ()
     split: tuple[Reference, ...] = ()
     hide: tuple[Reference, ...] = ()
+    one_person: tuple[Reference, ...] = ()
+    several_people: tuple[Reference, ...] = ()
+
+    def lists_several(self, source: str) -> bool | None:
+        """What the owner says of this file, or of the nearest folder around it. None if nothing."""
+        said = [(len(one.path), False) for one in self.one_person if one.covers(source)]
+        said += [(len(one.path), True) for one in self.several_people if one.covers(source)]
+        return max(said)[1] if said else None
 
 
 def load_overrides(settings: Settings) -> Overrides:
@@ -76,7 +93,7 @@ def _read(settings: Settings) -> str:
     path = settings.corpus / OVERRIDES_FILE
     try:
         check_size(path, settings)
-        return decode(path.read_bytes(), lambda _: None)
+        return decode(path.read_bytes(), lambda _: None, settings.encodings)
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except (OSError, UnreadableFile) as error:  # Going on without it would publish those whom it hides.

@@ -37,6 +37,11 @@ class Resolution:
 def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resolution:
     """`clues` is keyed by document id. The result does not depend on its order."""
     finder = _Finder(clues, overrides)
+    for reference in (*overrides.one_person, *overrides.several_people):
+        if not any(reference.covers(found.file_of(document)) for document, found in clues.items()):
+            finder.warnings.append(
+                (OVERRIDES_FILE, f"line {reference.line}: no file or folder is called {reference.text!r}")
+            )
     named = dict(clues)
     vouched: set[str] = set()
     for reference, name in overrides.names:
@@ -108,7 +113,7 @@ class _Finder:
         self._paths: dict[str, list[str]] = defaultdict(list)
         self._people: dict[str, list[str]] = {}
         for document in sorted(clues) if self._needed else ():
-            parts = clues[document].source.split("/")
+            parts = clues[document].file_of(document).split("/")
             for path in {document, *("/".join(parts[:count]) for count in range(1, len(parts) + 1))}:
                 self._paths[tidy(path)].append(document)
         if self._needed:
@@ -125,8 +130,8 @@ class _Finder:
 
     def find(self, reference: Reference) -> list[str]:
         text = tidy(reference.text)
-        path = text.replace("\\", "/").removeprefix("./").rstrip("/")
-        found = self._paths.get(text) or self._paths.get(path) or self._people.get(text) or self._people.get(slug(text))
+        found = self._paths.get(text) or self._paths.get(reference.path)
+        found = found or self._people.get(text) or self._people.get(slug(text))
         if not found:
             self.warnings.append(
                 (OVERRIDES_FILE, f"line {reference.line}: no file, folder or person is called {text!r}")
@@ -149,7 +154,7 @@ def _strays(groups: list[Group], clues: Mapping[str, Clues]) -> set[str]:
     nameless = [group for group in groups if all(clues[one].guessed and clues[one].site for one in group.reasons)]
     people: Counter[str] = Counter()
     for group in groups if nameless else ():
-        sources = (clues[one].source.split("/") for one in group.reasons if not clues[one].guessed)
+        sources = (clues[one].file_of(one).split("/") for one in group.reasons if not clues[one].guessed)
         people.update({"/".join(parts[:count]) + "/" for parts in sources for count in range(len(parts))})
     return {document for group in nameless for document in group.reasons if people[clues[document].site] > 1}
 
@@ -194,7 +199,8 @@ def _doubts(groups: list[Group], clues: Mapping[str, Clues], apart: set[str]) ->
         if group.record_id and (other := first_with_id.setdefault(group.record_id, document)) != document:
             yield found.source, f"the id {group.record_id!r} is also another person's, in {clues[other].source}"
         other = first_of.setdefault(" ".join(name_key(group.name)), document)
-        distinct = found.source == clues[other].source or (found.record_id and clues[other].record_id)
+        is_one_file = found.file_of(document) == clues[other].file_of(other)
+        distinct = is_one_file or (found.record_id and clues[other].record_id)
         if (
             not distinct
             and not middle_names_differ(group.name, clues[other].name)
