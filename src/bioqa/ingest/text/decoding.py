@@ -1,13 +1,17 @@
 """Bytes to text, whichever way the file was saved."""
 
 import codecs
+import math
 import re
 import unicodedata
+from itertools import pairwise
 
 from bioqa.ingest.documents import UnreadableFile, Warn
 from bioqa.settings import ENCODINGS
 
 SAMPLE_BYTES = 8192  # With the library's 512, the one curly quote of a Western bio passes for Japanese.
+MAX_GARBLING = 0.2  # The library's own bound, by which it would also refuse valid UTF-8 that is full of symbols.
+SPACED_CHARS = 300  # Only names and headings are letter-spaced.
 
 # Terminal colours, controls, zero-width marks, direction overrides, icon-font glyphs and lone surrogates.
 _INVISIBLE = re.compile(
@@ -16,6 +20,8 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ue000-\uf8ff]"
 )
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
+_SPACED_LETTERS = re.compile(r"(?<!\S)[^\W\d_](?:[ \xa0\u2002-\u200a\t]{1,8}(?:[^\W\d_]\.?|[-'’])){4,}+(?!\S)")
+_GAP = re.compile(r"\s+")
 
 
 def decode(data: bytes, warn: Warn, encodings: str = ENCODINGS) -> str:
@@ -29,11 +35,13 @@ def encoding_of(data: bytes, warn: Warn, encodings: str) -> str:
     from charset_normalizer import from_bytes
 
     listed = [codecs.lookup(name).name for name in encodings.split(",")]
-    matches = from_bytes(data, cp_isolation=listed, chunk_size=SAMPLE_BYTES)
-    found = [(match.chaos, codecs.lookup(name).name) for match in matches for name in match.could_be_from_charset]
-    if not found:
+    matches = from_bytes(data, cp_isolation=listed, chunk_size=SAMPLE_BYTES, threshold=math.inf)
+    garbling = {codecs.lookup(name).name: match.chaos for match in matches for name in match.could_be_from_charset}
+    if "utf-8" in garbling and b"\x00" not in data[:SAMPLE_BYTES]:
+        return "utf-8"
+    best = min(garbling, key=lambda name: (garbling[name], [*listed, name].index(name)), default="")
+    if not best or (garbling[best] > MAX_GARBLING and not any(match.bom for match in matches)):
         raise UnreadableFile("it holds binary data, or text in an encoding outside BIOQA_ENCODINGS; save it as UTF-8")
-    _, best = min(found, key=lambda one: (one[1] != "utf-8", one[0], [*listed, one[1]].index(one[1])))
     if not best.startswith(("utf", "ascii")):
         warn(f"it is not UTF-8 and was read as {best}; if letters look wrong, save it as UTF-8")
     return best
@@ -47,3 +55,20 @@ def tidy(line: str) -> str:
     elif "  " not in line:
         return line.strip()
     return " ".join(line.split())
+
+
+def close_up(line: str) -> str:
+    """Words that were typed with a space after each letter, as words. The wider gaps are between them."""
+
+    def closed(spaced: re.Match[str]) -> str:
+        gaps = {gap: gap != min(_GAP.findall(spaced[0]), key=_width) for gap in set(_GAP.findall(spaced[0]))}
+        words = _GAP.sub(lambda gap: " " * gaps[gap[0]], spaced[0])
+        if " " in words or not words[0].isupper():
+            return words if words[0].isupper() or len(words) > 8 else spaced[0]
+        return "".join(f" {two}" if one.islower() and two.isupper() else two for one, two in pairwise(f" {words}"))
+
+    return _SPACED_LETTERS.sub(closed, line) if len(line) < SPACED_CHARS else line
+
+
+def _width(gap: str) -> tuple[int, bool]:
+    return len(gap), gap not in " \u2009\u200a"
