@@ -11,7 +11,7 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
 from bioqa.errors import BioQAError
-from bioqa.schema import Answer, Citation, Context, Matches, Passage, Person
+from bioqa.schema import Answer, Citation, Context, Fact, Matches, Passage, Person
 from bioqa.service import BioQA
 
 INSTRUCTIONS = (
@@ -38,6 +38,11 @@ class People(BaseModel):
     total: int = Field(description="How many fit, on all pages.")
 
 
+class Facts(BaseModel):
+    facts: list[Fact]
+    total: int = Field(description="How many there are, on all pages.")
+
+
 class Profile(BaseModel):
     person: Person
     passages: list[Citation]
@@ -61,9 +66,22 @@ class _Tools:
         """Find the passages nearest to a query, best first, each with its owner. Nearest does not mean relevant."""
         return Passages(passages=self._qa.search(query, person_ids=person_ids, limit=limit))
 
-    def list_people(self, query: str = "", limit: Limit = 50, offset: Offset = 0) -> People:
-        """List people by name, with their ids. Each word of `query` must begin a word of a name or headline."""
-        return People(people=self._qa.people(query, limit=limit, offset=offset), total=self._qa.count_people(query))
+    def list_people(
+        self, query: str = "", limit: Limit = 50, offset: Offset = 0, studied_at: str = "", worked_at: str = ""
+    ) -> People:
+        """List people by name, with their ids. Each word of `query` must begin a word of a name or headline.
+
+        `studied_at` and `worked_at` keep those whose bios say so, under any name of the organisation.
+        """
+        people = self._qa.people(query, limit=limit, offset=offset, studied_at=studied_at, worked_at=worked_at)
+        return People(people=people, total=self._qa.count_people(query, studied_at=studied_at, worked_at=worked_at))
+
+    def list_facts(self, person_id: str | None = None, limit: Limit = 50, offset: Offset = 0) -> Facts:
+        """List where people studied and worked, and who advised them, each with its years and its exact quote.
+
+        A null is what the bio does not tell. A fact that is not listed may still be true.
+        """
+        return Facts(facts=self._qa.facts(person_id, limit=limit, offset=offset), total=self._qa.count_facts(person_id))
 
     def get_profile(self, person_id: str, limit: Limit = 50, offset: Offset = 0) -> Profile:
         """Read one person's bio as citable passages, in order. `list_people` gives the ids."""
@@ -96,6 +114,6 @@ def _with_reasons(tool: Callable[Arguments, Result]) -> Callable[Arguments, Resu
 def build_server(qa: BioQA) -> MCPServer:
     server = MCPServer("bioqa", instructions=INSTRUCTIONS, version=version("bioqa"), log_level="WARNING")
     tools = _Tools(qa)
-    for tool in (tools.ask, tools.search_passages, tools.list_people, tools.get_profile, tools.match):
-        server.add_tool(_with_reasons(tool), annotations=_READ_ONLY, structured_output=True)
+    for name in ("ask", "search_passages", "list_people", "list_facts", "get_profile", "match"):
+        server.add_tool(_with_reasons(getattr(tools, name)), annotations=_READ_ONLY, structured_output=True)
     return server

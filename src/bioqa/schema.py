@@ -20,6 +20,8 @@ class Person(PersonRef):
     aliases: list[str] = []
     headline: str = ""
     sources: list[str] = Field(default=[], description="Paths inside the corpus.")
+    photo: str = Field(default="", description="A web address, or a path inside the corpus. Empty if there is none.")
+    links: list[str] = Field(default=[], description="Their own web addresses: a homepage, ORCID, GitHub.")
 
 
 class Document(BaseModel):
@@ -31,6 +33,7 @@ class Document(BaseModel):
     person_id: str
     text: str
     indexed_at: str = Field(description="When this text entered the index, in ISO 8601 and UTC.")
+    ocr: bool = Field(default=False, description="Some of the text was recognised in a scan, and may be misread.")
 
 
 class Passage(BaseModel):
@@ -55,6 +58,7 @@ class Citation(BaseModel):
     structured: bool = Field(
         default=False, description="The text was rendered from structured fields, not written as prose."
     )
+    ocr: bool = Field(default=False, description="Some of its document was recognised in a scan, and may be misread.")
 
 
 class Fact(BaseModel):

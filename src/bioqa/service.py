@@ -14,6 +14,7 @@ from bioqa.schema import (
     Citation,
     Context,
     Document,
+    Fact,
     IndexReport,
     IndexStatus,
     Matches,
@@ -23,7 +24,7 @@ from bioqa.schema import (
     Progress,
 )
 from bioqa.settings import Settings, load_settings
-from bioqa.store import Snapshot, Store
+from bioqa.store import FactFilter, FactFinder, Relation, Snapshot, Store
 
 
 class BioQA:
@@ -40,7 +41,7 @@ class BioQA:
         paths = {name: Path(path) for name, path in (("corpus", corpus), ("index", index)) if path is not None}
         self.settings = (settings or load_settings()).model_copy(update=paths)
         self._progress = progress or (lambda _: None)
-        self._store = Store(self.settings.index)
+        self._store = Store(self.settings.index, self._fact_finder)
         self._models = Toolkit(self.settings, self._progress)
 
     def __enter__(self) -> Self:
@@ -129,15 +130,30 @@ class BioQA:
         with self._store.read() as index:
             return about_person(index, _person(index, person_id), limit) if person_id else examples(index, limit)
 
-    def people(self, query: str = "", *, limit: int | None = None, offset: int = 0) -> list[Person]:
-        """By name. Each word of `query` must begin a word of the name, an alias or the headline."""
-        with self._store.read() as index:
-            most = None if limit is None else _at_least("limit", limit, 0)
-            return index.people(query, most, _at_least("offset", offset, 0))
+    def people(
+        self, query: str = "", *, limit: int | None = None, offset: int = 0, studied_at: str = "", worked_at: str = ""
+    ) -> list[Person]:
+        """By name. Each word of `query` must begin a word of the name, an alias or the headline.
 
-    def count_people(self, query: str = "") -> int:
+        `studied_at` and `worked_at` keep those with such a fact, under any name of the organisation.
+        """
         with self._store.read() as index:
-            return index.count_people(query)
+            return index.people(query, *_page(limit, offset), self._people_at(index, studied_at, worked_at))
+
+    def count_people(self, query: str = "", *, studied_at: str = "", worked_at: str = "") -> int:
+        with self._store.read() as index:
+            return index.count_people(query, self._people_at(index, studied_at, worked_at))
+
+    def facts(self, person_id: str | None = None, *, limit: int | None = None, offset: int = 0) -> list[Fact]:
+        """Where people studied and worked, and who advised them: everyone's by name, or one person's."""
+        from bioqa.answer.careers import list_facts
+
+        with self._store.read() as index:
+            return list_facts(index, _facts_of(index, person_id), *_page(limit, offset))
+
+    def count_facts(self, person_id: str | None = None) -> int:
+        with self._store.read() as index:
+            return index.facts.count(_facts_of(index, person_id))
 
     def person(self, person_id: str) -> Person:
         with self._store.read() as index:
@@ -163,6 +179,21 @@ class BioQA:
         """All of a person's passages, in reading order."""
         with self._store.read() as index:
             return [passage.citation() for passage in index.passages_of([_person(index, person_id).id])]
+
+    def _people_at(self, index: Snapshot, studied_at: str, worked_at: str) -> list[str] | None:
+        """None where neither is given."""
+        named: dict[Relation, str] = {"studied_at": studied_at, "worked_at": worked_at}
+        given = {key: self._checked(key, name, "max_question_chars") for key, name in named.items() if name.strip()}
+        if not given:
+            return None
+        from bioqa.answer.careers import people_at
+
+        return sorted(frozenset.intersection(*(people_at(index, relation, name) for relation, name in given.items())))
+
+    def _fact_finder(self) -> FactFinder:
+        from bioqa.indexing.facts import fact_finder
+
+        return fact_finder(self.settings, self._progress)
 
     @contextmanager
     def _searchable(self) -> Iterator[Snapshot]:
@@ -221,6 +252,14 @@ def _at_least(field: str, value: int, least: int) -> int:
     if value < least:
         raise InputError(field, f"`{field}` must be at least {least}, not {value}.")
     return value
+
+
+def _page(limit: int | None, offset: int) -> tuple[int | None, int]:
+    return None if limit is None else _at_least("limit", limit, 0), _at_least("offset", offset, 0)
+
+
+def _facts_of(index: Snapshot, person_id: str | None) -> FactFilter:
+    return FactFilter() if person_id is None else FactFilter(person_ids=[_person(index, person_id).id])
 
 
 def _person(index: Snapshot, person_id: object) -> Person:

@@ -56,7 +56,7 @@ def test_a_flood_of_notes_is_cut_short_on_the_terminal_but_not_in_json(bioqa, tm
 
 def test_people_keeps_a_records_own_id(bioqa):
     people = json.loads(bioqa("people", "--json")[1])
-    assert [set(person) for person in people] == [{"id", "name", "aliases", "headline", "sources"}] * 2
+    assert [set(person) for person in people] == [set("id name aliases headline sources photo links".split())] * 2
     assert (people[1]["id"], people[1]["sources"]) == ("B-7", ["staff.jsonl"])
     assert "Ben Poe" in bioqa("people")[1]
 

@@ -9,7 +9,7 @@ from mcp import Client, StdioServerParameters
 
 BIOS = {
     "ana.md": "# Ana Roy\n\nAna Roy studies how honeybees navigate.\n\n"
-    "## Education\n\nShe earned her PhD at Leeds University.",
+    "## Education\n\nShe received her PhD from Leeds University.",
     "ben.md": "# Ben Lund\n\nBen Lund is a lawyer who advises banks on mergers.",
 }
 CALLS = {
@@ -17,6 +17,8 @@ CALLS = {
     "search": ("search_passages", {"query": "bees", "limit": 1}),
     "confined": ("search_passages", {"query": "bees", "person_ids": ["ben-lund"]}),
     "page": ("list_people", {"limit": 1, "offset": 1}),
+    "alumni": ("list_people", {"studied_at": "University of Leeds"}),
+    "facts": ("list_facts", {"person_id": "ana-roy"}),
     "profile": ("get_profile", {"person_id": "ana-roy", "offset": 1}),
     "stranger": ("get_profile", {"person_id": "nobody"}),
     "empty": ("ask", {"question": " "}),
@@ -53,7 +55,7 @@ def session(qa):
 
 def test_every_tool_is_read_only_and_described(session):
     tools = session["tools"]
-    assert [tool.name for tool in tools] == ["ask", "search_passages", "list_people", "get_profile", "match"]
+    assert [tool.name for tool in tools] == "ask search_passages list_people list_facts get_profile match".split()
     assert all(tool.annotations.read_only_hint and tool.description and tool.output_schema for tool in tools)
 
 
@@ -79,6 +81,12 @@ def test_people_and_profiles_come_in_pages(session):
     page, profile = session["page"].structured_content, session["profile"].structured_content
     assert ([person["id"] for person in page["people"]], page["total"]) == (["ben-lund"], 2)
     assert ([passage["section"] for passage in profile["passages"]], profile["total"]) == (["Education"], 2)
+
+
+def test_facts_are_listed_and_narrow_the_people(session):
+    facts, alumni = session["facts"].structured_content, session["alumni"].structured_content
+    assert ([fact["value"] for fact in facts["facts"]], facts["total"]) == (["Leeds University"], 1)
+    assert ([person["id"] for person in alumni["people"]], alumni["total"]) == (["ana-roy"], 1)
 
 
 @pytest.mark.parametrize(

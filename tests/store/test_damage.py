@@ -8,6 +8,7 @@ import pytest
 
 from bioqa import BioQAError
 from bioqa.errors import IndexUnusableError
+from bioqa.store.database import _require_features
 
 BIOS = {
     "ada.md": "# Ada Roe\n\nAda Roe is a glaciologist at Bergen University. She keeps axolotls.\n",
@@ -92,3 +93,45 @@ def test_an_index_in_a_read_only_folder_answers(qa, monkeypatch):
     sound = everything(qa)
     monkeypatch.setattr("os.access", lambda *_: False)  # Permissions do not stop root, as whom tests often run.
     assert everything(qa) == sound
+
+
+def failing(sql):
+    return lambda *_: sqlite3.connect(":memory:").execute(sql)
+
+
+@pytest.mark.parametrize("step", ["writer.Writer.publish", "integrity._check_vectors"])
+def test_an_error_that_is_not_the_files_fault_deletes_nothing(qa, step, monkeypatch):
+    sound = everything(qa)
+    (qa.settings.corpus / "ben.txt").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(f"bioqa.store.{step}", failing("CREATE VIRTUAL TABLE t USING absent"))
+        with pytest.raises(BioQAError, match=r"no such module.*Nothing was deleted"):
+            qa.sync()
+    assert everything(qa) == sound
+
+
+def test_a_garbled_table_is_proven_damage_and_is_repaired(qa):
+    sound = everything(qa)
+    database(qa).write_bytes(database(qa).read_bytes().replace(b"aliases TEXT", b"aliasez TEXT"))
+    with pytest.raises(IndexUnusableError, match="`bioqa index`"):
+        everything(qa)
+    qa.sync()
+    assert everything(qa) == sound
+
+
+def test_a_damaged_index_stays_until_its_replacement_is_whole(qa, monkeypatch):
+    damaged = DAMAGE["text not UTF-8"](database(qa).read_bytes())
+    database(qa).write_bytes(damaged)
+    monkeypatch.setattr("bioqa.store.writer.Writer.publish", failing("not SQL"))
+    with pytest.raises(BioQAError, match="syntax error"):
+        qa.sync()
+    assert database(qa).read_bytes() == damaged
+    assert [path.name for path in qa.settings.index.iterdir() if path.is_dir()] == []
+
+
+def test_an_old_sqlite_is_named_and_not_taken_for_damage(qa, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 26, 0))
+    monkeypatch.setattr("bioqa.store.database._require_features", _require_features.__wrapped__)
+    for action in (qa.people, qa.sync):
+        with pytest.raises(BioQAError, match=r"needs SQLite 3\.35"):
+            action()

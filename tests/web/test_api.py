@@ -47,6 +47,34 @@ def test_people_come_as_a_bare_array_with_the_total_in_a_header(site):
     assert site.http.get("/api/v1/people?query=noor").headers["X-Total-Count"] == "2"
 
 
+@pytest.mark.parametrize(
+    ("filters", "names"),
+    [
+        ("worked_at=the ocean institute of trieste", ["Ines Varga"]),
+        ("worked_at=Nordic Earth Center", ["Tomas Berg"]),
+        ("studied_at=uppsala&query=ines", []),
+        ("worked_at=Uppsala University", []),
+        ("studied_at=%22%27--", []),
+    ],
+)
+def test_people_are_filtered_by_any_name_of_an_organisation(site, filters, names):
+    response = site.http.get(f"/api/v1/people?{filters}")
+    assert ([person["name"] for person in response.json()], response.headers["X-Total-Count"]) == (
+        names,
+        str(len(names)),
+    )
+
+
+def test_facts_come_as_a_bare_array_in_pages(site):
+    everything = site.http.get("/api/v1/facts?person_id=&limit=&offset=").json()
+    page = site.http.get("/api/v1/facts?limit=1&offset=1")
+    assert (page.json(), page.headers["X-Total-Count"]) == (everything[1:2], str(len(everything)))
+    assert "Nordic Earth Centre" in [
+        fact["value"] for fact in site.http.get("/api/v1/facts?person_id=tomas-berg").json()
+    ]
+    assert site.http.get("/api/v1/facts?person_id=nobody").status_code == 404
+
+
 def test_an_id_may_hold_a_slash_or_a_hash(site):
     assert site.http.get("/api/v1/people/staff%2F7").json()["name"] == "Noor Haddix"
     document_id = site.qa.documents("staff/7")[0].id
@@ -109,7 +137,7 @@ def test_a_bad_address_is_refused(site, path, status, field):
 
 def test_openapi_describes_these_routes_and_no_others(site):
     described = site.http.get("/openapi.json").json()
-    routes = ("ask", "search", "match", "people", "people/{person_id}", "documents/{document_id}", "rebuild")
+    routes = ("ask", "search", "match", "people", "people/{person_id}", "facts", "documents/{document_id}", "rebuild")
     assert set(described["paths"]) == {"/healthz", *(f"/api/v1/{route}" for route in routes)}
     assert set(described["components"]["schemas"]["Answer"]["properties"]) == set(Answer.model_fields)
     assert {event["api_visibility"] for event in site.http.get("/config").json()["dependencies"]} == {"private"}

@@ -9,12 +9,23 @@ import sys
 from collections.abc import Sequence
 
 from bioqa.cli import commands
-from bioqa.cli.terminal import warn
+from bioqa.cli.terminal import say, warn
 from bioqa.errors import BioQAError
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, which spares every other command the time."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        say(f"bioqa {version('bioqa')}")
+        parser.exit()
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bioqa", description="Cited answers about people, from a folder of bios.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(commands.__path__):
         importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)

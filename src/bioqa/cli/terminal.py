@@ -32,5 +32,6 @@ def describe(citation: Citation) -> str:
     """Whose words these are and where they stand, then the quote on a line of its own."""
     page = f"page {citation.page}" if citation.page else ""
     origin = "from structured fields" if citation.structured else ""
-    place = ", ".join(part for part in (citation.source, citation.section, page, origin) if part)
+    scanned = "recognised in a scan" if citation.ocr else ""
+    place = ", ".join(part for part in (citation.source, citation.section, page, origin, scanned) if part)
     return f'{citation.person} ({place})\n    "{" ".join(citation.quote.split())}"'

@@ -87,7 +87,16 @@ def _survey_file(
 def _parse(entry: Entry) -> NewDocument:
     parsed = entry.parse()
     passages = [NewPassage(s.start, s.end, s.section, s.page, s.structured) for s in parsed.passages]
-    clues = parsed.clues.to_json()
     return NewDocument(
-        entry.id, parsed.source, entry.digest, parsed.text, parsed.headline, clues, list(parsed.warnings), passages
+        id=entry.id,
+        source=parsed.source,
+        digest=entry.digest,
+        text=parsed.text,
+        headline=parsed.headline,
+        clues=parsed.clues.to_json(),
+        warnings=list(parsed.warnings),
+        passages=passages,
+        photo=parsed.photo,
+        links=parsed.links,
+        ocr=parsed.ocr,
     )

@@ -5,6 +5,7 @@ import hashlib
 import itertools
 
 from bioqa.errors import BioQAError
+from bioqa.indexing.facts import EXTRACTOR_STAMP, update_facts
 from bioqa.indexing.survey import Survey, content_digest, survey
 from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
@@ -41,6 +42,7 @@ def _sync(
         pipeline=f"{PIPELINE_VERSION}.{TERMS_VERSION}",
         overrides=overrides.digest,
         corpus=str(settings.corpus.resolve()),
+        extractor=EXTRACTOR_STAMP,
     )
     everything = rebuild or (old.embedder, old.pipeline) != (stamps.embedder, stamps.pipeline)
     elsewhere = old.corpus != stamps.corpus
@@ -78,10 +80,12 @@ def _sync(
         or stamps != old
         or writer.differs(people, naming_warnings)
     ):
-        if len(surveyed.documents) > _MANY_DOCUMENTS:
+        documents = surveyed.documents
+        facts = update_facts(writer, documents, people, overrides.facts, settings, progress)
+        if len(documents) > _MANY_DOCUMENTS:
             progress("Writing the index...")
         writer.publish(
-            Change(stamps, files, gone, surveyed.documents, surveyed.removed, people, naming_warnings, vector_hash)
+            Change(stamps, files, gone, documents, surveyed.removed, people, naming_warnings, vector_hash, facts)
         )
     if obstacle := writer.tidy():
         reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."

@@ -3,6 +3,7 @@
 from bioqa.ingest.documents import PIPELINE_VERSION, Entry, ParsedDocument, Span, UnreadableFile
 from bioqa.ingest.entries import file_digest, read_entries
 from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.corrections import FactCorrection
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides, set_name
 from bioqa.ingest.owners.resolve import Identity, Resolution, resolve_people
 from bioqa.ingest.scanning import SUPPORTED_SUFFIXES, CorpusFile, Scan, scan
@@ -14,6 +15,7 @@ __all__ = [
     "Clues",
     "CorpusFile",
     "Entry",
+    "FactCorrection",
     "Identity",
     "Overrides",
     "ParsedDocument",

@@ -1,55 +1,32 @@
-"""The SQLite file: its tables, its format version, and its failures as messages."""
+"""The SQLite file: opening it, its format version, and its failures as messages."""
 
+import functools
 import json
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from bioqa.errors import BioQAError, IndexUnusableError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DATABASE = "bioqa.sqlite"
-
-TABLES = """
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE files (source TEXT PRIMARY KEY, digest TEXT NOT NULL, warnings TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE documents (
-    key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, source TEXT NOT NULL, digest TEXT NOT NULL,
-    person TEXT, rank INTEGER, indexed_at TEXT NOT NULL, headline TEXT NOT NULL, warnings TEXT,
-    clues TEXT NOT NULL, text TEXT NOT NULL);
-CREATE INDEX documents_by_source ON documents (source, id, digest);
-CREATE INDEX documents_by_person ON documents (person, rank);
-CREATE INDEX documents_with_warnings ON documents (source, id, warnings) WHERE warnings IS NOT NULL;
-CREATE TABLE vectors (key INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, vector BLOB NOT NULL);
-CREATE TABLE passages (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER NOT NULL, vector INTEGER NOT NULL,
-    start INTEGER NOT NULL, end INTEGER NOT NULL, section TEXT NOT NULL, page INTEGER, structured INTEGER NOT NULL,
-    text TEXT NOT NULL, terms TEXT NOT NULL);
-CREATE INDEX passages_by_document ON passages (document);
-CREATE INDEX passages_by_vector ON passages (vector);
-CREATE VIRTUAL TABLE keywords USING fts5 (
-    terms, content=passages, content_rowid=id, tokenize="ascii tokenchars '+#'");
-CREATE VIRTUAL TABLE keyword_counts USING fts5vocab (keywords, row);
-CREATE TABLE people (
-    id TEXT PRIMARY KEY, name TEXT NOT NULL, aliases TEXT NOT NULL, documents TEXT NOT NULL, sort TEXT NOT NULL,
-    headline TEXT NOT NULL, sources TEXT NOT NULL, words TEXT NOT NULL) WITHOUT ROWID;
-CREATE INDEX people_by_name ON people (sort, id);
-CREATE TABLE names (token TEXT NOT NULL, person TEXT NOT NULL, PRIMARY KEY (token, person)) WITHOUT ROWID;
-CREATE INDEX names_by_person ON names (person);
-CREATE TABLE redirects (former TEXT PRIMARY KEY, person TEXT NOT NULL) WITHOUT ROWID;
-"""
 
 # How long a statement waits for another process's lock.
 _BUSY_SECONDS = 30
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NO_ROOM_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 # Checking or rewriting every page of a smaller index is too quick to be worth skipping.
 _SMALL_BYTES = 16 << 20
+# The first release with `AS MATERIALIZED`.
+_OLDEST_SQLITE = (3, 35)
 
 
 def connect(folder: Path, *, create: bool = False) -> sqlite3.Connection:
     """Open the database, and refuse a newer format before anything is written to it."""
+    _require_features()
     path = (folder / DATABASE).resolve()
     if create or os.access(folder, os.W_OK):
         mode = "mode=rwc" if create else "mode=rw"
@@ -61,6 +38,20 @@ def connect(folder: Path, *, create: bool = False) -> sqlite3.Connection:
         if create or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM_CODES:
             raise
     return _open(folder, f"{path.as_uri()}?{mode}", "EXCLUSIVE")  # This needs no shared-memory file, so no free space.
+
+
+@functools.cache
+def _require_features() -> None:
+    remedy = "Use a Python that was built with a fuller or newer SQLite. The index is unchanged."
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        raise BioQAError(f"bioqa needs SQLite {oldest} or later, and this is {sqlite3.sqlite_version}. {remedy}")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("CREATE VIRTUAL TABLE probe USING fts5 (text)")
+            connection.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError as error:
+            raise BioQAError(f"bioqa needs SQLite's FTS5 and JSON modules ({error}). {remedy}") from None
 
 
 def _open(folder: Path, uri: str, locking: str) -> sqlite3.Connection:
@@ -76,8 +67,10 @@ def _open(folder: Path, uri: str, locking: str) -> sqlite3.Connection:
     except UnicodeDecodeError:  # Python fails on the message that quotes a garbled definition.
         connection.close()
         raise damage("its tables cannot be read") from None
-    except BaseException:
+    except BaseException as error:
         connection.close()
+        if isinstance(error, sqlite3.Error) and is_unexplained(error):  # No module is needed yet: it is the header.
+            raise damage(str(error)) from None
         raise
     return connection
 
@@ -103,6 +96,17 @@ def decode(stored: str) -> Any:
         raise damage("a stored value is garbled") from None
 
 
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def write_meta(connection: sqlite3.Connection, **values: object) -> None:
+    connection.executemany("REPLACE INTO meta VALUES (?, ?)", [(k, json.dumps(v)) for k, v in values.items()])
+
+
 def read_meta(connection: sqlite3.Connection) -> dict[str, Any]:
     return {key: decode(value) for key, value in connection.execute("SELECT key, value FROM meta")}
 
@@ -113,7 +117,17 @@ def is_damage(error: sqlite3.Error) -> bool:
     return isinstance(error, sqlite3.OperationalError) if code is None else code & 0xFF in _DAMAGE_CODES
 
 
+def is_unexplained(error: sqlite3.Error) -> bool:
+    """SQLite's generic code. A garbled table's definition gives it, and so does a fault that is not the file's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_ERROR
+
+
 def explain(error: sqlite3.Error, folder: Path) -> BioQAError:
+    if is_unexplained(error):
+        return IndexUnusableError(
+            f"SQLite {sqlite3.sqlite_version} could not use the index in {folder}: {error}. Nothing was deleted. "
+            "`bioqa index` checks the index, and repairs it if it is damaged."
+        )
     if is_damage(error):
         return IndexUnusableError(f"The index in {folder} is damaged ({error}). Run `bioqa index` to repair it.")
     return BioQAError(

@@ -1,10 +1,12 @@
 """Checking a whole index. SQLite vouches for the structure of its pages, but not for the bytes inside a value."""
 
 import sqlite3
+from contextlib import closing
 
 import numpy as np
 
-from bioqa.store.database import damage, decode, format_of, read_meta
+from bioqa.store.database import damage, decode, format_of, is_unexplained, read_meta
+from bioqa.store.migrations import empty_index
 from bioqa.store.vectors import ROWS_AT_ONCE, unpack
 
 # Half precision keeps a unit vector's length far closer to 1 than this.
@@ -18,10 +20,22 @@ _JSON_COLUMNS = (
 
 def check(connection: sqlite3.Connection) -> None:
     """Raises a `sqlite3.Error` that counts as damage, if there is any."""
+    with closing(empty_index(format_of(connection))) as sound:
+        try:
+            _check(connection, sound)
+        except sqlite3.Error as error:
+            if not is_unexplained(error):
+                raise
+            _check(sound, sound)  # If a sound index fails alike, this one is not at fault.
+            raise damage(str(error)) from error
+
+
+def _check(connection: sqlite3.Connection, sound: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise damage("its pages do not agree")
     if not format_of(connection):
         return
+    _check_tables(connection, sound)
     connection.execute("INSERT INTO keywords (keywords, rank) VALUES ('integrity-check', 1)")
     read_meta(connection)
     for sql in _JSON_COLUMNS:
@@ -31,6 +45,24 @@ def check(connection: sqlite3.Connection) -> None:
     connection.execute("SELECT name, headline FROM people").fetchall()  # Fetching fails on text that is not UTF-8.
     _check_quotes(connection)
     _check_vectors(connection)
+    if format_of(connection) > 1:
+        _check_facts(connection)
+
+
+def _check_tables(connection: sqlite3.Connection, sound: sqlite3.Connection) -> None:
+    for (table,) in sound.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        found, wanted = (one.execute(f"PRAGMA table_info({table})").fetchall() for one in (connection, sound))
+        if [column[1] for column in found] != [column[1] for column in wanted]:
+            raise damage(f"its table {table} has lost a column")
+
+
+def _check_facts(connection: sqlite3.Connection) -> None:
+    for links, _ in connection.execute("SELECT links, photo FROM documents UNION ALL SELECT links, photo FROM people"):
+        decode(links)
+    for key, text in connection.execute("SELECT key, text FROM documents"):
+        facts = connection.execute("SELECT start, end, quote, * FROM facts WHERE document = ?", (key,))
+        if any(text[start:end] != quote for start, end, quote, *_ in facts):
+            raise damage("a fact's quote differs from its document")
 
 
 def _check_quotes(connection: sqlite3.Connection) -> None:

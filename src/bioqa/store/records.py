@@ -1,9 +1,13 @@
 """What goes into the store and comes out of it."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from bioqa.schema import Citation, Passage
+
+Relation = Literal["studied_at", "worked_at", "advised_by"]
+FactField = Literal["value", "role", "subject"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Stamps:
     corpus_hash: str = ""
     hides: bool = False
     """Some documents were left out. Nothing of them is stored, so every sync reads them again."""
+    extractor: str = ""
+    """What found the facts. With another, the next sync finds them again in the stored text."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,9 @@ class NewDocument:
     clues: str
     warnings: list[str]
     passages: list[NewPassage]
+    photo: str = ""
+    links: Sequence[str] = ()
+    ocr: bool = False
 
     def searched_text(self, passage: NewPassage) -> str:
         return searched_text(passage.section, self.text[passage.start : passage.end])
@@ -72,6 +81,7 @@ class StoredPassage:
     text: str
     terms: str
     """The keyword terms of the searched text, with spaces between."""
+    ocr: bool = False
 
     @property
     def searched_text(self) -> str:
@@ -99,7 +109,89 @@ class StoredPassage:
             start=self.start,
             end=self.end,
             structured=self.structured,
+            ocr=self.ocr,
         )
+
+
+class NewFact(NamedTuple):
+    relation: Relation
+    value: str
+    role: str | None
+    subject: str | None
+    start: int | None
+    end: int | None
+    current: bool | None
+    place: str | None
+    quote_start: int
+    quote_end: int
+
+
+class OwnedDocument(NamedTuple):
+    document: NewDocument
+    names: Sequence[str]
+    """Its person's name, then their aliases."""
+
+
+@dataclass(frozen=True)
+class FactFinder:
+    """How facts are found in stored text, for an index from before there were any."""
+
+    stamp: str = ""
+    find: Callable[[Iterable[OwnedDocument]], Iterator[tuple[NewDocument, list[NewFact]]]] = lambda _: iter(())
+
+
+class StoredFact(NamedTuple):
+    person_id: str
+    person: str
+    relation: Relation
+    value: str
+    role: str | None
+    subject: str | None
+    start: int | None
+    end: int | None
+    current: bool | None
+    place: str | None
+    """As written beside the organisation."""
+    document_id: str
+    source: str
+    quote_start: int
+    quote_end: int
+    section: str
+    page: int | None
+    structured: bool
+    ocr: bool
+    quote: str
+
+    def citation(self) -> Citation:
+        return Citation(
+            person=self.person,
+            person_id=self.person_id,
+            document_id=self.document_id,
+            source=self.source,
+            section=self.section,
+            page=self.page,
+            quote=self.quote,
+            start=self.quote_start,
+            end=self.quote_end,
+            structured=self.structured,
+            ocr=self.ocr,
+        )
+
+
+@dataclass(frozen=True)
+class FactFilter:
+    """A fact passes if it has one of the values of every field that is not None."""
+
+    person_ids: Collection[str] | None = None
+    relations: Collection[Relation] | None = None
+    values: Collection[str] | None = None
+    roles: Collection[str] | None = None
+    subjects: Collection[str] | None = None
+
+    def narrowed(self, name: FactField, texts: Collection[str]) -> "FactFilter":
+        if name == "value":
+            return replace(self, values=texts)
+        return replace(self, roles=texts) if name == "role" else replace(self, subjects=texts)
 
 
 def searched_text(section: str, text: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -13,15 +13,18 @@ from numpy.typing import NDArray
 from bioqa.lang.terms import words
 from bioqa.schema import Document, IndexStatus, Person, PersonRef
 from bioqa.store.database import damage, decode
+from bioqa.store.facts import Facts
 from bioqa.store.records import Stamps, StoredPassage
 from bioqa.store.vectors import VectorIndex, unpack
 
 _PASSAGE = """
-SELECT p.id, d.person, o.name, d.id, d.source, p.start, p.end, p.section, p.page, p.structured, p.text, p.terms
+SELECT p.id, d.person, o.name, d.id, d.source, p.start, p.end, p.section, p.page, p.structured, p.text, p.terms,
+       p.ocr
 FROM passages p JOIN documents d ON d.key = p.document JOIN people o ON o.id = d.person """
-_PERSON = "SELECT id, name, aliases, headline, sources FROM people "
+_PERSON = "SELECT id, name, aliases, headline, sources, photo, links FROM people "
 _DOCUMENT = """
-SELECT d.id, d.source, o.name, o.id, d.text, d.indexed_at FROM documents d JOIN people o ON o.id = d.person """
+SELECT d.id, d.source, o.name, o.id, d.text, d.indexed_at, d.ocr
+FROM documents d JOIN people o ON o.id = d.person """
 # Ties are common, and fall by document: passage ids depend on the order of edits. Only the best rows are joined.
 _BEST_MATCHES = """
 WITH scored AS MATERIALIZED (SELECT rowid AS id, bm25(keywords) AS score FROM keywords WHERE keywords MATCH ?1)
@@ -45,6 +48,8 @@ class Derived:
     vectors: VectorIndex | None = None
     name_tokens: list[str] | None = None
     counts: dict[str, int] = field(default_factory=dict)
+    remembered: dict[object, Any] = field(default_factory=dict)
+    remembering: threading.RLock = field(default_factory=threading.RLock)
 
 
 def _any_of(phrases: Iterable[Phrase]) -> str:
@@ -62,6 +67,7 @@ def _in_order(found: dict[int, Row], ids: Sequence[int]) -> list[Row]:
 class Snapshot:
     def __init__(self, connection: sqlite3.Connection, meta: dict[str, Any], derived: Derived) -> None:
         self._connection, self._derived = connection, derived
+        self.facts = Facts(connection)
         self.stamps = Stamps(**meta["stamps"])
         self.status = IndexStatus(
             people=meta["people"],
@@ -70,6 +76,15 @@ class Snapshot:
             corpus_hash=self.stamps.corpus_hash,
             embedder=self.stamps.embedder,
         )
+
+    def remember(self, derive: Callable[["Snapshot"], Row]) -> Row:
+        """`derive(self)`, worked out once for each version of the index. The result must not keep the snapshot."""
+        remembered: dict[object, Row] = self._derived.remembered
+        if derive not in remembered:
+            with self._derived.remembering:
+                if derive not in remembered:
+                    remembered[derive] = derive(self)
+        return remembered[derive]
 
     def _rows(self, sql: str, *arguments: object) -> list[Any]:
         return self._connection.execute(sql, arguments).fetchall()
@@ -81,23 +96,35 @@ class Snapshot:
 
     def _people(self, rest: str, *arguments: object) -> list[Person]:
         return [
-            Person(id=id, name=name, aliases=decode(aliases), headline=headline, sources=decode(sources))
-            for id, name, aliases, headline, sources in self._rows(_PERSON + rest, *arguments)
+            Person(
+                id=id,
+                name=name,
+                aliases=decode(aliases),
+                headline=headline,
+                sources=decode(sources),
+                photo=photo,
+                links=decode(links),
+            )
+            for id, name, aliases, headline, sources, photo, links in self._rows(_PERSON + rest, *arguments)
         ]
 
     @staticmethod
-    def _directory_filter(query: str) -> tuple[str, list[str]]:
-        prefixes = [f" {word}" for word in words(query)[:20]]
-        return "WHERE " + " AND ".join(["instr(words, ?)"] * len(prefixes) or ["1"]), prefixes
+    def _directory_filter(query: str, among: Sequence[str] | None) -> tuple[str, list[str]]:
+        tests = [("instr(words, ?)", f" {word}") for word in words(query)[:20]]
+        if among is not None:
+            tests.append((f"id {_AMONG}", json.dumps(among)))
+        return "WHERE " + (" AND ".join(test for test, _ in tests) or "1"), [argument for _, argument in tests]
 
-    def people(self, query: str = "", limit: int | None = None, offset: int = 0) -> list[Person]:
-        where, prefixes = self._directory_filter(query)
+    def people(
+        self, query: str = "", limit: int | None = None, offset: int = 0, among: Sequence[str] | None = None
+    ) -> list[Person]:
+        where, arguments = self._directory_filter(query, among)
         rest = f"{where} ORDER BY sort, id LIMIT ? OFFSET ?"
-        return self._people(rest, *prefixes, -1 if limit is None else min(limit, 2**62), min(offset, 2**62))
+        return self._people(rest, *arguments, -1 if limit is None else min(limit, 2**62), min(offset, 2**62))
 
-    def count_people(self, query: str) -> int:
-        where, prefixes = self._directory_filter(query)
-        return int(self._column(f"SELECT count(*) FROM people {where}", *prefixes)[0])
+    def count_people(self, query: str, among: Sequence[str] | None = None) -> int:
+        where, arguments = self._directory_filter(query, among)
+        return int(self._column(f"SELECT count(*) FROM people {where}", *arguments)[0])
 
     def person(self, person_id: str) -> Person | None:
         """Also by an id that a merge has retired."""
@@ -126,7 +153,7 @@ class Snapshot:
     # Documents
 
     def _documents(self, rest: str, argument: str) -> list[Document]:
-        fields = ("id", "source", "person", "person_id", "text", "indexed_at")
+        fields = ("id", "source", "person", "person_id", "text", "indexed_at", "ocr")
         return [Document(**dict(zip(fields, row, strict=True))) for row in self._rows(_DOCUMENT + rest, argument)]
 
     def document(self, document_id: str) -> Document | None:
@@ -139,7 +166,7 @@ class Snapshot:
 
     def _passages(self, rest: str, *arguments: object) -> list[StoredPassage]:
         return [
-            StoredPassage(*row[:9], bool(row[9]), *row[10:])  # type: ignore[call-arg]
+            StoredPassage(*row[:9], bool(row[9]), *row[10:12], bool(row[12]))  # type: ignore[call-arg]
             for row in self._rows(_PASSAGE + rest, *arguments)
         ]
 

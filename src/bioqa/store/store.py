@@ -1,5 +1,6 @@
 """The index's folder: opening it to read or to write, one writer at a time, and recovering from damage."""
 
+import shutil
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -11,20 +12,26 @@ from typing import TypeVar
 from bioqa.errors import BioQAError, IndexUnusableError
 from bioqa.locking import exclusively
 from bioqa.schema import Progress
-from bioqa.store.database import DATABASE, connect, explain, format_of, is_damage, is_small, read_meta
+from bioqa.store.database import DATABASE, connect, explain, format_of, is_damage, is_small, is_unexplained, read_meta
 from bioqa.store.integrity import check as check_everything
+from bioqa.store.records import FactFinder
 from bioqa.store.snapshot import Derived, Snapshot
+from bioqa.store.upgrade import BUILD_LOCK, Upgrader
 from bioqa.store.writer import Writer
 
 Result = TypeVar("Result")
 
 # A reader that meets damage leaves this file, so that the next build checks every page.
 _SUSPECT = "suspect"
+# The folder, inside the index's, in which a damaged index's replacement is built.
+_REPAIR = "repair"
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, finder: Callable[[], FactFinder] = FactFinder) -> None:
+        """`finder` is called only when the index may need a migration, since it loads the extractor."""
+        self._folder, self._finder = folder, finder
+        self._upgrader = Upgrader(folder, finder)
         self._derived = Derived("")
         self._lock = threading.Lock()
 
@@ -34,7 +41,7 @@ class Store:
         if not (self._folder / DATABASE).is_file():
             raise missing
         try:
-            with closing(connect(self._folder)) as connection:
+            with closing(self._upgrader.connect()) as connection:
                 connection.execute("BEGIN")
                 meta = read_meta(connection) if format_of(connection) else {}
                 if "version" not in meta:
@@ -45,7 +52,7 @@ class Store:
                     derived = self._derived
                 yield Snapshot(connection, meta, derived)
         except sqlite3.Error as error:
-            if is_damage(error):
+            if is_damage(error) or is_unexplained(error):
                 with suppress(OSError):
                     (self._folder / _SUSPECT).touch()
             raise explain(error, self._folder) from error
@@ -54,10 +61,14 @@ class Store:
         """Free what is held in memory. It is derived again when next needed."""
         with self._lock:
             self._derived = Derived("")
+        self._upgrader.release()
 
     def write(self, build: Callable[[Writer], Result], progress: Progress, *, check: bool = False) -> Result:
         """Run `build` as the only writer. If the index proves damaged, run it again on an empty one."""
+        with suppress(sqlite3.Error):  # The build meets the same fault, and deals with it.
+            self._upgrader.migrate_in_place()
         with self._only_writer(progress):
+            shutil.rmtree(self._folder / _REPAIR, ignore_errors=True)  # A killed repair leaves it.
             try:
                 try:
                     return self._write(build, check)
@@ -65,9 +76,7 @@ class Store:
                     if not is_damage(error):
                         raise
                     progress(f"The index is damaged ({error}), so it is being built again from the corpus.")
-                    for suffix in ("-wal", "-shm", ""):
-                        (self._folder / f"{DATABASE}{suffix}").unlink(missing_ok=True)
-                    return self._write(build, check=False)
+                    return self._replace(build)
             except sqlite3.Error as error:
                 raise explain(error, self._folder) from error
 
@@ -77,14 +86,33 @@ class Store:
             if check or suspect.exists() or is_small(connection):
                 check_everything(connection)
                 suspect.unlink(missing_ok=True)
-            return build(Writer(connection))
+            try:
+                return build(Writer(connection, self._finder()))
+            except sqlite3.Error as error:
+                if is_unexplained(error):
+                    check_everything(connection)  # Only this can show that the file is at fault.
+                raise
+
+    def _replace(self, build: Callable[[Writer], Result]) -> Result:
+        """Build a new index beside the damaged one, which stays until the new one is whole."""
+        aside = self._folder / _REPAIR
+        aside.mkdir()
+        try:
+            with closing(connect(aside, create=True)) as connection:
+                result = build(Writer(connection, self._finder()))
+            for name in (f"{DATABASE}-wal", f"{DATABASE}-shm", _SUSPECT):
+                (self._folder / name).unlink(missing_ok=True)
+            (aside / DATABASE).replace(self._folder / DATABASE)
+            return result
+        finally:
+            shutil.rmtree(aside, ignore_errors=True)
 
     @contextmanager
     def _only_writer(self, progress: Progress) -> Iterator[None]:
         waiting = partial(progress, "Waiting for another build of this index to finish...")
         with ExitStack() as held:
             try:
-                held.enter_context(exclusively(self._folder / "build.lock", waiting))
+                held.enter_context(exclusively(self._folder / BUILD_LOCK, waiting))
             except OSError as error:
                 cause = "it is a file" if self._folder.is_file() else error.strerror
                 raise BioQAError(f"The index cannot be written in {self._folder}: {cause}.") from error

@@ -4,8 +4,7 @@ import dataclasses
 import json
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -15,12 +14,23 @@ from numpy.typing import NDArray
 from bioqa.lang.terms import terms, words
 from bioqa.names.forms import name_forms
 from bioqa.names.normalise import fold
-from bioqa.store.database import FORMAT_VERSION, TABLES, decode, format_of, is_damage, is_small, read_meta
-from bioqa.store.records import NewDocument, NewPassage, NewPerson, Stamps, StoredFile
+from bioqa.store.database import decode, is_damage, is_small, read_meta, transaction, write_meta
+from bioqa.store.documents import read_document, replace_facts
+from bioqa.store.migrations import migrate
+from bioqa.store.records import FactFinder, NewDocument, NewFact, NewPerson, Stamps, StoredFile
 from bioqa.store.vectors import pack
 
 # An open read blocks emptying the log. Questions are short, so a few tries succeed; if not, the next sync does it.
 _PURGE_TRIES, _PURGE_WAIT_MS = 10, 500
+
+
+@dataclass
+class FactChange:
+    found: Sequence[tuple[NewDocument, Sequence[NewFact]]]
+    """All the facts of each document that is new, changed or read again."""
+    corrected: Sequence[str]
+    """The ids of every document that the overrides file corrects."""
+    warnings: Sequence[tuple[str, str]]
 
 
 @dataclass
@@ -35,6 +45,7 @@ class Change:
     """Everyone, or None when who is who has not changed."""
     naming_warnings: Sequence[tuple[str, str]]
     vector_hash: Callable[[str], bytes]
+    facts: FactChange
 
 
 def _person_row(person: NewPerson) -> tuple[str, str, str]:
@@ -42,13 +53,12 @@ def _person_row(person: NewPerson) -> tuple[str, str, str]:
 
 
 class Writer:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, finder: FactFinder) -> None:
         self._connection = connection
         self._run = connection.execute
         for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "secure_delete=ON", "cache_size=-65536"):
             self._run(f"PRAGMA {pragma}")
-        if format_of(connection) == 0:
-            connection.executescript(f"BEGIN; {TABLES} PRAGMA user_version={FORMAT_VERSION}; COMMIT;")
+        migrate(connection, finder)
         self._meta = read_meta(connection)
 
     @property
@@ -59,6 +69,18 @@ class Writer:
     def counts(self) -> tuple[int, int]:
         """People and passages."""
         return self._meta.get("people", 0), self._meta.get("passages", 0)
+
+    @property
+    def corrected(self) -> list[str]:
+        """The documents whose facts the overrides file corrected."""
+        return list(self._meta.get("corrected", []))
+
+    def people(self, document_ids: Sequence[str] | None = None) -> list[NewPerson]:
+        """Everyone, or those who own these documents."""
+        owners = "WHERE id IN (SELECT person FROM documents WHERE id IN (SELECT value FROM json_each(?)))"
+        where, arguments = ("", ()) if document_ids is None else (owners, (json.dumps(document_ids),))
+        rows = self._run(f"SELECT id, name, aliases, documents FROM people {where}", arguments)
+        return [NewPerson(id, name, decode(aliases), decode(documents), []) for id, name, aliases, documents in rows]
 
     def files(self) -> dict[str, StoredFile]:
         rows = self._run("SELECT source, digest, warnings FROM files")
@@ -75,18 +97,15 @@ class Writer:
         return dict(self._run(sql, (json.dumps(document_ids),)))
 
     def document(self, document_id: str) -> NewDocument:
-        sql = "SELECT key, source, digest, text, headline, clues, warnings FROM documents WHERE id = ?"
-        key, source, digest, text, headline, clues, warnings = self._run(sql, (document_id,)).fetchone()
-        rows = self._run("SELECT start, end, section, page, structured FROM passages WHERE document = ?", (key,))
-        passages = [NewPassage(*row) for row in rows]
-        return NewDocument(document_id, source, digest, text, headline, clues, decode(warnings or "[]"), passages)
+        return read_document(self._connection, document_id)
 
     def warnings(self) -> list[tuple[str, str]]:
         """Every standing warning, with its file."""
         of_files = self._run("SELECT source, warnings FROM files WHERE warnings != '[]'").fetchall()
         of_documents = self._run("SELECT source, warnings FROM documents WHERE warnings IS NOT NULL").fetchall()
         found = [(source, reason) for source, reasons in of_files + of_documents for reason in decode(reasons)]
-        return sorted({*found, *((source, reason) for source, reason in self._meta.get("naming_warnings", []))})
+        of_everyone = self._meta.get("naming_warnings", []) + self._meta.get("fact_warnings", [])
+        return sorted({*found, *((source, reason) for source, reason in of_everyone)})
 
     def differs(self, people: Sequence[NewPerson] | None, naming_warnings: Sequence[tuple[str, str]]) -> bool:
         """Whether publishing these would change anything. A change to a hidden document shows only here."""
@@ -100,14 +119,14 @@ class Writer:
 
     def save_vectors(self, hashes: Sequence[bytes], vectors: NDArray[np.float32]) -> None:
         """Committed at once, so that a build that is cut short resumes from here."""
-        with self._transaction():
+        with transaction(self._connection):
             rows = zip(hashes, map(pack, vectors), strict=True)
             self._connection.executemany("INSERT OR IGNORE INTO vectors (hash, vector) VALUES (?, ?)", rows)
             self._set(untidy=True)
 
     def publish(self, change: Change) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        with self._transaction():
+        with transaction(self._connection):
             deleted = [self._delete_document(document_id) for document_id in change.removed_documents]
             owners = {self._put_document(document, change.vector_hash, now) for document in change.documents}
             self._connection.executemany("DELETE FROM files WHERE source = ?", [(s,) for s in change.removed_files])
@@ -120,6 +139,7 @@ class Writer:
                 self._run("INSERT INTO keywords (keywords) VALUES ('optimize')")  # Or deleted terms stay in the file.
             if deleted or (stale and (is_small(self._connection) or len(change.documents) >= self.counts[0])):
                 self._set(residue=True)  # Only a small edit of a large index is not worth rewriting the file for.
+            self._put_facts(change.facts)
             if change.people is not None:
                 stale |= self._put_people(change.people)
                 self._set(naming_warnings=list(change.naming_warnings))
@@ -149,7 +169,7 @@ class Writer:
         return None
 
     def _drop_unused(self) -> None:
-        with self._transaction():
+        with transaction(self._connection):
             unused = "SELECT key FROM vectors INDEXED BY sqlite_autoindex_vectors_1 EXCEPT SELECT vector FROM passages"
             self._run(f"DELETE FROM vectors WHERE key IN ({unused})")
         if self._meta.get("residue"):
@@ -161,14 +181,8 @@ class Writer:
         self._run(f"PRAGMA busy_timeout={wait_ms}")
         return any(not self._run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] for _ in range(tries))
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        self._run("BEGIN IMMEDIATE")
-        with self._connection:
-            yield
-
     def _set(self, **values: object) -> None:
-        self._connection.executemany("REPLACE INTO meta VALUES (?, ?)", [(k, json.dumps(v)) for k, v in values.items()])
+        write_meta(self._connection, **values)
         self._meta |= values
 
     def _delete_document(self, document_id: str) -> tuple[str, int, str, str] | None:
@@ -179,6 +193,7 @@ class Writer:
         forget = "INSERT INTO keywords (keywords, rowid, terms) SELECT 'delete', id, terms FROM passages"
         self._run(f"{forget} WHERE document = ?", row[:1])
         self._run("DELETE FROM passages WHERE document = ?", row[:1])
+        self._run("DELETE FROM facts WHERE document = ?", row[:1])
         self._run("DELETE FROM documents WHERE key = ?", row[:1])
         return row[1], row[2], row[3], row[4]
 
@@ -187,19 +202,25 @@ class Writer:
         owner, rank, digest, date = self._delete_document(new.id) or (None, None, None, now)
         warnings = json.dumps(new.warnings) if new.warnings else None
         indexed_at = date if digest == new.digest else now
+        row = (new.id, new.source, new.digest, owner, rank, indexed_at, new.headline, warnings, new.clues, new.text)
         key = self._run(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (new.id, new.source, new.digest, owner, rank, indexed_at, new.headline, warnings, new.clues, new.text),
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*row, new.photo, json.dumps(new.links), new.ocr),
         ).lastrowid
         for passage in new.passages:
             searched = new.searched_text(passage)
             keywords = " ".join(terms(searched))
             passage_id = self._run(
-                "INSERT INTO passages VALUES (NULL, ?, (SELECT key FROM vectors WHERE hash = ?), ?, ?, ?, ?, ?, ?, ?)",
-                (key, vector_hash(searched), *passage, new.text[passage.start : passage.end], keywords),
+                "INSERT INTO passages VALUES (NULL, ?, (SELECT key FROM vectors WHERE hash = ?), ?,?,?,?,?,?,?,?)",
+                (key, vector_hash(searched), *passage, new.text[passage.start : passage.end], keywords, new.ocr),
             ).lastrowid
             self._run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (passage_id, keywords))
         return owner
+
+    def _put_facts(self, change: FactChange) -> None:
+        for document, facts in change.found:
+            replace_facts(self._connection, document, facts)
+        self._set(corrected=list(change.corrected), fact_warnings=list(change.warnings))
 
     def _people_rows(self) -> dict[str, tuple[str, str, str]]:
         return {row[0]: row[1:] for row in self._run("SELECT id, name, aliases, documents FROM people")}
@@ -212,7 +233,8 @@ class Writer:
             self._run("DELETE FROM names WHERE person = ?", (person_id,))
         different = [person for person in people if before.get(person.id) != rows[person.id]]
         for person in different:
-            self._run("INSERT INTO people VALUES (?, ?, ?, ?, '', '', '[]', '')", (person.id, *rows[person.id]))
+            row = (person.id, *rows[person.id])
+            self._run("INSERT INTO people VALUES (?, ?, ?, ?, '', '', '[]', '', '', '[]')", row)
             self._connection.executemany(
                 "UPDATE documents SET person = ?, rank = ? WHERE id = ?",
                 [(person.id, rank, document_id) for rank, document_id in enumerate(person.document_ids)],
@@ -224,18 +246,20 @@ class Writer:
 
     def _describe(self, person_ids: Iterable[str]) -> None:
         """Work out again all that is derived from these people's names and documents."""
-        sql = """SELECT o.name, o.aliases, d.headline, d.source FROM people o JOIN documents d ON d.person = o.id
-                 WHERE o.id = ? ORDER BY d.rank"""
+        sql = """SELECT o.name, o.aliases, d.headline, d.source, d.photo, d.links
+                 FROM people o JOIN documents d ON d.person = o.id WHERE o.id = ? ORDER BY d.rank"""
         for person_id in sorted(person_ids):
             if not (rows := self._run(sql, (person_id,)).fetchall()):
                 continue
             name, aliases = rows[0][0], decode(rows[0][1])
             headline = next((row[2] for row in rows if row[2]), "")
             sources = list(dict.fromkeys(row[3] for row in rows))
+            photo = next((row[4] for row in rows if row[4]), "")
+            links = list(dict.fromkeys(link for row in rows for link in decode(row[5])))
             searched = " " + " ".join(words(" ".join([name, *aliases, headline])))
             self._run(
-                "UPDATE people SET sort = ?, headline = ?, sources = ?, words = ? WHERE id = ?",
-                (fold(name), headline, json.dumps(sources), searched, person_id),
+                "UPDATE people SET sort = ?, headline = ?, sources = ?, words = ?, photo = ?, links = ? WHERE id = ?",
+                (fold(name), headline, json.dumps(sources), searched, photo, json.dumps(links), person_id),
             )
             tokens = {token for form in name_forms(name, aliases) for token in form}
             self._run("DELETE FROM names WHERE person = ?", (person_id,))

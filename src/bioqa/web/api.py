@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from bioqa.errors import BioQAError, InputError, NotFoundError
-from bioqa.schema import Answer, Context, Document, IndexReport, Matches, Passage, Person
+from bioqa.schema import Answer, Context, Document, Fact, IndexReport, Matches, Passage, Person
 from bioqa.web.access import require_owner
 from bioqa.web.desk import Desk
 from bioqa.web.keeper import Keeper, NotReadyError
@@ -37,6 +37,9 @@ def _blank_means(default: int) -> BeforeValidator:
 
 
 Text = Annotated[str, AfterValidator(_whole_characters)]
+Limit = Annotated[int, Query(ge=1, le=MAX_ITEMS), _blank_means(DEFAULT_PAGE)]
+Offset = Annotated[int, Query(ge=0, le=MAX_OFFSET), _blank_means(0)]
+OrganisationName = Annotated[str, Query(max_length=MAX_NAME_CHARS, description="Any name of the organisation.")]
 Ids = Annotated[list[Text], Field(max_length=MAX_ITEMS)]
 
 
@@ -105,18 +108,27 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
         """Rank people for a text, such as an abstract or a job description."""
         return desk.match(body.text, top=body.top, exclude=body.exclude)
 
-    total = {"X-Total-Count": {"description": "How many people fit, on all pages.", "schema": {"type": "integer"}}}
+    total = {"X-Total-Count": {"description": "How many fit, on all pages.", "schema": {"type": "integer"}}}
 
     @router.get("/people", responses={200: {"headers": total}})
     def people(
         response: Response,
         query: Annotated[str, Query(max_length=MAX_NAME_CHARS, description="Words of a name or headline.")] = "",
-        limit: Annotated[int, Query(ge=1, le=MAX_ITEMS), _blank_means(DEFAULT_PAGE)] = DEFAULT_PAGE,
-        offset: Annotated[int, Query(ge=0, le=MAX_OFFSET), _blank_means(0)] = 0,
+        studied_at: OrganisationName = "",
+        worked_at: OrganisationName = "",
+        limit: Limit = DEFAULT_PAGE,
+        offset: Offset = 0,
     ) -> list[Person]:
-        """One page of the directory, by name."""
-        response.headers["X-Total-Count"] = str(keeper.qa.count_people(query))
-        return keeper.qa.people(query, limit=limit, offset=offset)
+        """One page of the directory, by name. The filters combine."""
+        count = keeper.qa.count_people(query, studied_at=studied_at, worked_at=worked_at)
+        response.headers["X-Total-Count"] = str(count)
+        return keeper.qa.people(query, limit=limit, offset=offset, studied_at=studied_at, worked_at=worked_at)
+
+    @router.get("/facts", responses={200: {"headers": total}})
+    def facts(response: Response, person_id: str = "", limit: Limit = DEFAULT_PAGE, offset: Offset = 0) -> list[Fact]:
+        """One page of career facts, everyone's by name or one person's, each with its quote."""
+        response.headers["X-Total-Count"] = str(keeper.qa.count_facts(person_id or None))
+        return keeper.qa.facts(person_id or None, limit=limit, offset=offset)
 
     @router.get("/people/{person_id:path}")
     def person(person_id: str) -> Person:

@@ -3,7 +3,7 @@
 import argparse
 
 from bioqa.cli.options import Commands, add_command, open_service
-from bioqa.cli.terminal import say, say_json
+from bioqa.cli.terminal import say, say_json, warn
 
 
 def register(commands: Commands) -> None:
@@ -17,4 +17,6 @@ def run(args: argparse.Namespace) -> int:
         say_json(document.model_dump())
     else:
         say(document.text)
+        if document.ocr:
+            warn("Some of this text was recognised in a scan, and may be misread.")
     return 0

@@ -13,6 +13,7 @@ from bioqa.errors import BioQAError, InputError
 from bioqa.ingest.documents import UnreadableFile
 from bioqa.ingest.formats.mappings import load_yaml
 from bioqa.ingest.limits import check_size
+from bioqa.ingest.owners.corrections import FactCorrection, read_correction
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS
 from bioqa.ingest.text.decoding import decode, tidy
 from bioqa.settings import Settings
@@ -27,6 +28,7 @@ SECTIONS = {
     "hide": "lines like `- ada-roe`",
     "one_person": "lines like `- cv.pdf`",
     "several_people": "lines like `- team.html`",
+    "facts": "lines like `ada-roe: [{remove: Acme Press}]`",
 }
 _editing = threading.Lock()
 
@@ -56,6 +58,7 @@ class Overrides:
     hide: tuple[Reference, ...] = ()
     one_person: tuple[Reference, ...] = ()
     several_people: tuple[Reference, ...] = ()
+    facts: tuple[FactCorrection, ...] = ()
 
     def lists_several(self, source: str) -> bool | None:
         """What the owner says of this file, or of the nearest folder around it. None if nothing."""
@@ -116,9 +119,11 @@ def _parse(text: str, settings: Settings) -> Overrides:
         elif section == "aliases":
             pairs = _pairs(node, section, SECTIONS[section])
             found[section] = tuple((_reference(k, section), tuple(a.text for a in _list(v, section))) for k, v in pairs)
+        elif section == "facts":
+            pairs = _pairs(node, section, SECTIONS[section])
+            found[section] = tuple(_correction(k, entry) for k, v in pairs for entry in _members(v))
         elif section == "merge":
-            members = node.value if node.id == "sequence" else [] if node.value == "" else [node]
-            found[section] = tuple(_list(member, section, least=2) for member in members)
+            found[section] = tuple(_list(member, section, least=2) for member in _members(node))
         else:
             found[section] = _list(node, section)
     return Overrides(hashlib.sha256(text.encode()).hexdigest(), **found)
@@ -153,8 +158,23 @@ def _pairs(node: Any, where: str, form: str) -> list[tuple[Any, Any]]:
     return list(node.value)
 
 
+def _members(node: Any) -> list[Any]:
+    return list(node.value) if node.id == "sequence" else [] if node.value == "" else [node]
+
+
+def _correction(person: Any, entry: Any) -> FactCorrection:
+    def fields(node: Any) -> dict[str, Any]:
+        pairs = _pairs(node, "facts", SECTIONS["facts"])
+        return {key.value: value.value if value.id == "scalar" else fields(value) for key, value in pairs}
+
+    try:
+        return read_correction(person.value, entry.start_mark.line + 1, fields(entry))
+    except ValueError as error:
+        raise _mistake(entry, str(error)) from None
+
+
 def _list(node: Any, section: str, least: int = 0) -> tuple[Reference, ...]:
-    members = node.value if node.id == "sequence" else [] if node.value == "" else [node]
+    members = _members(node)
     if len(members) < least:
         raise _mistake(node, f"{section} takes {SECTIONS[section]}")
     return tuple(_reference(member, section) for member in members)

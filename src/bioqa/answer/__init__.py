@@ -1,0 +1,1 @@
+"""From a query to findings: one module for each kind of question."""

@@ -1,0 +1,23 @@
+"""Answers from career facts: pure functions of a snapshot and a typed query. They read no question and use no model."""
+
+from bioqa.answer.careers.common import in_common
+from bioqa.answer.careers.confirm import confirm
+from bioqa.answer.careers.listing import advisers, list_facts, people_at
+from bioqa.answer.careers.lookup import look_up
+from bioqa.answer.careers.people import Matches, people_meeting
+from bioqa.answer.careers.tally import Tally, tally
+from bioqa.answer.careers.timeline import timeline
+
+__all__ = [
+    "Matches",
+    "Tally",
+    "advisers",
+    "confirm",
+    "in_common",
+    "list_facts",
+    "look_up",
+    "people_at",
+    "people_meeting",
+    "tally",
+    "timeline",
+]

@@ -1,0 +1,68 @@
+"""Applying the overrides file's corrections to the facts that were extracted."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bioqa.ingest import OVERRIDES_FILE, FactCorrection
+from bioqa.names.normalise import fold
+from bioqa.store import NewFact, NewPerson
+
+
+class Corrections:
+    def __init__(self, corrections: Sequence[FactCorrection], people: Sequence[NewPerson]) -> None:
+        self._corrections = corrections
+        self._by_document: defaultdict[str, list[int]] = defaultdict(list)
+        self._problems: dict[int, str] = {}
+        """Why each correction that has changed nothing so far has not."""
+        owned = _documents_by_reference(people) if corrections else {}
+        for number, correction in enumerate(corrections):
+            whose = correction.person
+            meant = owned.get(whose) or owned.get(_plain(whose), [])
+            if len(meant) == 1:
+                self._problems[number] = f"{whose!r} has no such fact about {correction.where['value']!r}"
+                for document_id in meant[0]:
+                    self._by_document[document_id].append(number)
+            else:
+                self._problems[number] = f"{whose!r} is {'several people; use an id' if meant else 'nobody here'}"
+
+    @property
+    def document_ids(self) -> list[str]:
+        return sorted(self._by_document)
+
+    def apply(self, document_id: str, facts: list[NewFact]) -> list[NewFact]:
+        """Each correction picks among the facts as they were extracted, so that their order does not matter."""
+        kept: dict[int, NewFact] = dict(enumerate(facts))
+        for number in self._by_document.get(document_id, ()):
+            correction = self._corrections[number]
+            for position in [position for position, fact in enumerate(facts) if _is_meant(fact, correction)]:
+                self._problems.pop(number, None)
+                if correction.changes is None:
+                    kept.pop(position, None)
+                elif position in kept:
+                    kept[position] = NewFact(**{**kept[position]._asdict(), **correction.changes})
+        return list(kept.values())
+
+    def warnings(self) -> list[tuple[str, str]]:
+        """One for each correction that changed nothing, once every document has been through `apply`."""
+        return [
+            (OVERRIDES_FILE, f"line {self._corrections[number].line}: {problem}. `bioqa facts` lists the facts.")
+            for number, problem in self._problems.items()
+        ]
+
+
+def _documents_by_reference(people: Sequence[NewPerson]) -> dict[str, list[list[str]]]:
+    """The documents of each person whom a name, an id or a document's id could mean. An id beats a name."""
+    named: defaultdict[str, list[list[str]]] = defaultdict(list)
+    for person in people:
+        for name in {_plain(name) for name in (person.name, *person.aliases)}:
+            named[name].append(person.document_ids)
+    documents = {document_id: [[document_id]] for person in people for document_id in person.document_ids}
+    return named | documents | {person.id: [person.document_ids] for person in people}
+
+
+def _is_meant(fact: NewFact, correction: FactCorrection) -> bool:
+    return all(_plain(getattr(fact, field)) == _plain(value) for field, value in correction.where.items())
+
+
+def _plain(value: object) -> str:
+    return " ".join(fold(str(value)).replace("’", "'").split())
