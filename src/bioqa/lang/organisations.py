@@ -31,6 +31,9 @@ _SPELLINGS = {
     "lisbon": "lisboa",
 }
 _SAME_WORD = {other: word for word, others in _SPELLINGS.items() for other in others.split()}
+_SPACED_INITIALS = re.compile(r"(?<=\b[A-Z])\. (?=[A-Z]\.)")
+# "Tuebingen" is "Tübingen".
+_SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z]{3})")
 # Shorter words that end in "s" are mostly acronyms.
 _SHORTEST_PLURAL = 5
 
@@ -47,13 +50,13 @@ TRADE_WORDS = word_set("research ai lab technical group team holding internation
 
 # The first sector with a word in the name has it.
 SECTOR_WORDS = {
+    "industry": word_set("bank consulting venture pharmaceutical airline press"),
     "academia": SCHOOL_WORDS | word_set("faculty ecole conservatory conservatoire seminary"),
     "military": word_set("army navy regiment corp battalion infantry military"),
-    "industry": word_set("bank consulting capital venture pharmaceutical airline"),
     "healthcare": word_set("hospital clinic infirmary nhs"),
     "government": word_set(
         "ministry government agency bureau council parliament senate congress court commission embassy federal "
-        "county administration assembly legislature representative cabinet treasury municipality authority"
+        "us county administration assembly legislature representative cabinet treasury municipality authority"
     ),
     "nonprofit": word_set("foundation society association charity trust museum church party union fund committee"),
     "research": word_set("institute lab center observatory academy"),
@@ -76,12 +79,14 @@ SEPARATOR = re.compile(r"\s*[,;|@/()]\s*|\s+(?:at|in|of the|[-–—])\s+")
 
 def name_words(name: str) -> tuple[str, ...]:
     """The words in which the spellings of one name agree."""
-    found = [word for word in words(name) if word not in JOINING_WORDS]
+    written = words(_SPACED_INITIALS.sub(".", name))
+    found = [word for at, word in enumerate(written) if word not in JOINING_WORDS or (at == 0 and word == "de")]
     while len(found) > 1 and found[-1] in LEGAL_FORMS:
         found.pop()
     return tuple(map(_plain_word, found))
 
 
 def _plain_word(word: str) -> str:
-    singular = word.removesuffix("s") if len(word) >= _SHORTEST_PLURAL or word == "labs" else word
-    return _SAME_WORD.get(singular, singular)
+    is_plural = (len(word) >= _SHORTEST_PLURAL and not word.endswith(("ss", "us"))) or word == "labs"
+    singular = word.removesuffix("s") if is_plural else word
+    return _SAME_WORD.get(singular) or _SPELT_UMLAUT.sub("", singular)

@@ -61,7 +61,7 @@ class Directory:
         same = self.names_of([meant, *(register().well_known(words) or list(self._shortened.get(words, ())))])
         if meant.sector != "academia":
             return same | holding
-        campuses = {name for name in holding if len(words) > 1 and self.identify(name).words[: len(words)] == words}
+        campuses = self.names_of(one for one in self._names if len(words) > 1 and one.words[: len(words)] == words)
         unplaced = {name for name in holding if self.identify(name).sector in ("research", "other")}
         return same | campuses | unplaced | self._short_for(meant, typed)
 
@@ -87,6 +87,8 @@ class Directory:
             return place_written(organisation.place)
         is_school = organisation.sector == "academia"
         place = place_in_name(name, organisation.country, is_school=is_school)
+        if is_school and not place.country and (country := register().country_of(organisation.words)):
+            place = place_in_name(name, country, is_school=True)
         for spelling in self._names.get(organisation, ()) if is_school and not place.city else ():
             place = place.within(place_in_name(spelling, organisation.country, is_school=True))
         if organisation.sector in _SETTLED_SECTORS and (told := self._written_places.get(organisation)):

@@ -22,6 +22,7 @@ from bioqa.lang.terms import words as plain_words
 _SHORTEST_ACRONYM = 3
 # A name with more separators than this is a sentence.
 _MOST_SEGMENTS = 6
+_TECHNICAL_SCHOOL = frozenset({"institute", "technical"})
 
 
 @functools.lru_cache(maxsize=1 << 17)
@@ -94,17 +95,23 @@ def _head_of(words: Words) -> Organisation | None:
 
 
 def _names_a_school(words: Words) -> bool:
-    return "university" in words and len(words) > 1
+    return ("university" in words and len(words) > 1) or set(words) > _TECHNICAL_SCHOOL
 
 
 def _is_acronym(text: str) -> bool:
     return " " not in text and sum(map(str.isupper, text)) > 1
 
 
+def _is_capitals(word: str) -> bool:
+    return word.isupper() and len(word) >= _SHORTEST_ACRONYM
+
+
 def _unlisted(name: str, words: Words) -> Organisation:
     written = plain_words(name)
     sector = "industry" if len(written) > 1 and written[-1] in LEGAL_FORMS else _sector_by_word(words)
-    if sector is None and not name.isupper():  # A bare proper name is mostly a company's; an acronym may be anything.
+    if sector is None and not any(
+        map(_is_capitals, name.split())
+    ):  # A bare proper name is mostly a company's; an acronym may be anything.
         sector = "industry"
     while sector == "industry" and len(words) > 1 and words[-1] in TRADE_WORDS:
         words = words[:-1]
@@ -114,6 +121,6 @@ def _unlisted(name: str, words: Words) -> Organisation:
 
 
 def _sector_by_word(words: Words) -> str | None:
-    if {"institute", "technical"} <= set(words):
+    if set(words) >= _TECHNICAL_SCHOOL:
         return "academia"
     return next((sector for sector, signs in SECTOR_WORDS.items() if not signs.isdisjoint(words)), None)

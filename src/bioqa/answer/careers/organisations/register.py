@@ -79,6 +79,21 @@ class Register:
         country = countries.pop() if len(countries) == 1 else ""
         return Organisation(key, words, "academia", country=country, labels=frozenset(s.label for s in schools))
 
+    def country_of(self, words: Words) -> str:
+        """For a school that is not listed so: the one country of all those whose names hold these words."""
+        sets = [self._by_word.get(word, set()) for word in words]
+        countries = _countries(list(set.intersection(*sets))) if sets else set()
+        return countries.pop() if len(countries) == 1 else ""
+
+    @functools.cached_property
+    def _by_word(self) -> dict[str, set[_School]]:
+        holding: defaultdict[str, set[_School]] = defaultdict(set)
+        for schools in self._schools.values():
+            for school in schools:
+                for word in school.words:
+                    holding[word].add(school)
+        return holding
+
     def has_campuses(self, words: Words) -> bool:
         """Whether a town after this name would make it another school's."""
         return words in self._beginnings and not self.well_known(words)

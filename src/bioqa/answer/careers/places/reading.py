@@ -4,7 +4,7 @@ import functools
 from collections.abc import Container, Iterator
 
 from bioqa.answer.careers.places.gazetteer import (
-    LARGE_CITY,
+    KNOWN_CITY,
     Place,
     cities,
     countries,
@@ -13,12 +13,13 @@ from bioqa.answer.careers.places.gazetteer import (
     regions,
     states,
 )
-from bioqa.lang.organisations import JOINING_WORDS, KIND_WORDS, UNIT_WORDS, name_words
+from bioqa.lang.organisations import KIND_WORDS, UNIT_WORDS, name_words
 from bioqa.lang.terms import words
 
 _LONGEST_NAME = 4
-# A smaller town's name inside an organisation's is as likely a founder's.
-_KNOWN_CITY = 100_000
+_BEFORE_A_TOWN = ("of", "in", "at", "de", "di")
+# A smaller town's name at the start of an organisation's is as likely a founder's.
+_LARGE_CITY = 300_000
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -65,11 +66,11 @@ def place_in_name(name: str, country: str, *, is_school: bool) -> Place:
 def _with_city(found: list[str], place: Place, is_school: bool) -> Place:
     for first, end in _runs(found, cities()):
         town = " ".join(found[first:end])
-        closes = first > 0 and (end == len(found) or found[first - 1] in JOINING_WORDS)
+        closes = first > 0 and (end == len(found) or found[first - 1] in _BEFORE_A_TOWN)
         if not (is_school or closes) or set(name_words(town)) <= KIND_WORDS | UNIT_WORDS:
             continue
         is_narrowed = bool(place.region) or place.country not in ("", "US")
-        least = 0 if is_narrowed else _KNOWN_CITY if closes else LARGE_CITY
+        least = 0 if is_narrowed else KNOWN_CITY if closes else _LARGE_CITY
         for population, city in cities()[town]:
             if population >= least and place.within(city) == city:
                 return city
