@@ -6,7 +6,7 @@ import pytest
 
 from bioqa.errors import InputError, NotFoundError
 from bioqa.evaluation import Question, QuestionSet, evaluate
-from bioqa.schema import Answer, Citation, Document, IndexStatus, Passage, Person, PersonRef
+from bioqa.schema import Answer, Citation, Document, IndexStatus, Item, Passage, Person, PersonRef
 from bioqa.settings import Settings
 
 BIOS = {
@@ -60,6 +60,7 @@ class FakeSystem:
         return self.replies.get(args[0]) or self.reply(status="not_found")
 
     def reply(self, answer="", *, status="answered", cites=(), ranks=(), lists=(), plan=(), pool=(), **fields):
+        fields["items"] = [Item(text=text) for text in fields.get("items", ())]
         pool = [passage.model_dump() for passage in self._ranked([*ranks, *pool])]
         return Answer(
             question="",

@@ -156,3 +156,62 @@ def test_an_ambiguous_question_must_offer_each_namesake(fake, status, listed, sc
 def test_ids_decide_between_namesakes(fake):
     labels = {"kind": "summary", "people": ["Jo Park"], "person_ids": ["jo 2"]}
     assert [fake.judge(labels, "Jo", cites=[key]).score for key in ("jo 1/0", "jo 2/0")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("reply", "score"),
+    [
+        ({"items": ["moss", "the tides"]}, 1),
+        ({"answer": "tides and moss"}, 1),
+        ({"items": ["tides"]}, 2 / 3),
+        ({"items": ["tides", "moss", "welding"]}, 0.8),
+        ({"items": ["tides", "moss", "Cy"]}, 1),
+        ({"items": ["tides " + "word " * 25, "moss"]}, 0.5),
+        ({"items": ["tides", "moss"], "cites": ["ada/0", "ben/0"]}, 0),
+        ({"items": ["tides", "moss"], "status": "not_found"}, 0),
+    ],
+)
+def test_items_score_their_f1_and_each_must_stand_in_that_persons_quote(fake, reply, score):
+    labels = {"people": ["Cy Dunn"], "items": [["sea", "tides"], "moss"], "maybe_items": ["Cy"]}
+    assert fake.judge(labels, **{"cites": ["cy/0"]} | reply).score == pytest.approx(score)
+
+
+@pytest.mark.parametrize(
+    ("text", "cites", "score"),
+    [
+        ("Ada studies tides. She interned at Initech.", ["ada/0", "ada/1"], 1),
+        ("Ada studies tides.", ["ada/0", "ada/1"], 0.75),
+        ("Ada studies tides. She interned at Initech.", ["ada/0"], 0.5),
+        ("Ada studies tides. She interned at Initech.", ["ada/0"] * 6 + ["ada/1"], 0.5),
+        ("Ada studies tides. She interned at Initech.", ["ada/0", "ada/1", "ben/1"], 0),
+        ("Ada studies tides." + " word" * 198, ["ada/0"], 0),
+    ],
+)
+def test_an_explanation_scores_the_evidence_that_it_cites_and_tells(fake, text, cites, score):
+    labels = {"kind": "explain", "people": ["Ada Quill"], "evidence": ["studies tides", "interned at Initech"]}
+    assert fake.judge(labels, text, cites=cites).score == score
+
+
+@pytest.mark.parametrize(("answer", "cites", "score"), [("2 do", ["ben/1"], 1), ("12", ["ben/1"], 0), ("2", [], 0)])
+@pytest.mark.parametrize("people", [[], ["Ada Quill", "Ben Orr"]])
+def test_a_tally_needs_a_labelled_answer_and_a_citation(fake, people, answer, cites, score):
+    assert fake.judge({"kind": "tally", "people": people, "answers": ["2"]}, answer, cites=cites).score == score
+
+
+@pytest.mark.parametrize(
+    ("items", "cites", "score"),
+    [
+        (["studies", "Initech"], ["ada/1", "ben/1"], 1),
+        (["Initech"], ["ada/1"], 0),
+        (["one", "two", "three", "Initech"], ["ada/1", "ben/1"], 0),
+    ],
+)
+def test_common_ground_cites_both_and_comes_among_the_first_three_items(fake, items, cites, score):
+    labels = {"kind": "common", "people": ["Ada Quill", "Ben Orr"], "answers": ["Initech"]}
+    assert fake.judge(labels, items=items, cites=cites).score == score
+
+
+def test_a_failed_list_of_items_shows_what_was_expected_and_given(fake):
+    labels = {"people": ["Cy Dunn"], "items": [["sea", "tides"], "moss"]}
+    result = fake.judge(labels, "tides and more", items=["tides", "more"], cites=["cy/0"])
+    assert (result.expected, result.got) == ("sea or tides; moss (Cy Dunn)", "tides; more")

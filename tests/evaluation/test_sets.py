@@ -77,6 +77,8 @@ def test_every_format_and_encoding_gives_the_same_questions(write, name, encodin
         ('{"question": "Q?", "people": "Ann", "kind": "quiz"}', 'kind: "quiz" is not one of fact,'),
         ('{"question": "Q?", "people": [{"name": "Ann"}]}', "people: write it as text"),
         ('{"question": "Q?", "people": "Ann", "kind": "yesno", "answers": "maybe"}', "must be yes or no"),
+        ('{"question": "Q?", "people": "Ann", "kind": "explain"}', "needs its evidence filled in"),
+        ('{"question": "Q?", "people": "Ann", "items": [[["a"]]]}', "items: write it as text"),
         ('{"question": "Q?", "people": "Ann", "id": "1"}', 'id "1" is already used on line 1'),
         ('{"question": "\\ud800", "people": "Ann", "id": "\\ud800"}', "valid string"),
     ],
@@ -124,6 +126,25 @@ def test_the_kind_and_id_may_be_left_out(write):
         ("line-3", "followup"),
         ("line-4", "yesno"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.jsonl", '{"question": "Q?", "person": "Ann", "items": [["UCL", "London"], "TCP/IP"], "maybe_items": 7}'),
+        ("a.yaml", "- {question: Q, person: Ann, items: [[UCL, London], TCP/IP], maybe_items: [[7]]}"),
+        ("a.csv", "Question,Person,Items,Maybe items\nQ?,Ann,UCL / London; TCP/IP,7\n"),
+        ("a.csv", 'question,person,items,maybe_items\nQ?,Ann,"[[""UCL"", ""London""], ""TCP/IP""]",[[7]]\n'),
+    ],
+)
+def test_items_and_their_wordings_are_read_from_every_format(write, name, text):
+    (row,) = load_set(write(name, text)).questions
+    assert (row.kind, row.items, row.maybe_items) == ("items", [["UCL", "London"], ["TCP/IP"]], [["7"]])
+
+
+def test_items_may_stand_in_the_column_of_answers(write):
+    (row,) = load_set(write("a.csv", "question,person,kind,answers\nQ?,Ann,Items,UCL | Yale\n")).questions
+    assert (row.items, row.answers) == ([["UCL"], ["Yale"]], [])
 
 
 def test_the_default_set_is_in_the_corpus_or_beside_a_corpus_of_one_file(write, tmp_path):
@@ -187,7 +208,7 @@ def test_a_new_set_overwrites_nothing(write):
     assert path.read_text("utf-8") == CSV
 
 
-TEXT = st.text("ab ,;|\"'[]=#:-\n\\é\u2028", min_size=1, max_size=8).filter(str.strip)
+TEXT = st.text("ab /,;|\"'[]=#:-\n\\é\u2028", min_size=1, max_size=8).filter(str.strip)
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".yaml", ".csv"])
@@ -195,6 +216,6 @@ TEXT = st.text("ab ,;|\"'[]=#:-\n\\é\u2028", min_size=1, max_size=8).filter(str
 @given(question=TEXT, texts=st.lists(TEXT, min_size=1, max_size=3))
 def test_any_text_reads_back_as_it_was_written(tmp_path_factory, suffix, question, texts):
     path = tmp_path_factory.mktemp("sets") / f"a{suffix}"
-    row = Question(question=question, people=texts, history=texts, evidence=texts, tags=texts)
+    row = Question(question=question, people=texts, history=texts, evidence=texts, tags=texts, items=[texts, texts[:1]])
     added = [append_question(path, row), append_question(path, row)]
     assert load_set(path).questions == added

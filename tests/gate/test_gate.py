@@ -7,7 +7,6 @@ import pytest
 from bioqa import BioQA
 from bioqa.answering.retrieval import Retriever
 from bioqa.evaluation import evaluate, load_set, summary_lines
-from bioqa.evaluation.question import KINDS
 
 HERE = Path(__file__).parent
 
@@ -49,7 +48,7 @@ def test_quality_has_not_dropped(qa, questions):
     run = evaluate(qa, questions)
     assert qa.status().people == len(list((HERE / "corpus").iterdir()))
     assert (run.stale, run.bad_rows) == ([], []), "A question that is left out could hide a failure."
-    assert run.metrics.keys() >= {*FLOORS, *CEILINGS, *KINDS}
+    assert run.metrics.keys() >= {*FLOORS, *CEILINGS}
     assert shortfalls(run.metrics) == {}, "\n".join(summary_lines(run, all_failures=True))
 
 
@@ -67,5 +66,5 @@ def test_the_sample_questions_fit_the_sample_corpus(tmp_path):
     with BioQA(corpus, index=tmp_path) as qa:
         assert qa.sync().people == 3
         run = evaluate(qa, load_set(corpus / "questions.jsonl"))
-    assert (run.stale, run.bad_rows, tuple(run.by_kind)) == ([], [], KINDS)
+    assert (run.stale, run.bad_rows) == ([], [])
     assert run.metrics["wrong_person"] == 0

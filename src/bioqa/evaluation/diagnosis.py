@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from bioqa.evaluation.labels import Labels
+from bioqa.evaluation.wording import holds, holds_evidence, words
 from bioqa.schema import Answer
 
 Stage = Literal["unresolved", "not_retrieved", "ranked_low", "misread", "declined", "not_declined"]
@@ -19,6 +20,8 @@ STAGES: dict[Stage, str] = {
 }
 # A question with no answer label fails when it misses hit@5, the figure that `--fail-under` takes for such a set.
 RETRIEVAL_CUTOFF = 5
+# The kinds whose answer draws on every labelled person.
+_ABOUT_SEVERAL = ("who", "compare", "common")
 
 
 class _Plan(BaseModel):
@@ -45,6 +48,8 @@ def diagnose(labels: Labels, answer: Answer) -> Stage:
         return "unresolved"
     if question.kind == "unanswerable":
         return "not_declined"
+    if question.kind == "tally":  # It is counted over everyone, and no passage holds the count.
+        return "misread" if answer.status == "answered" else "declined"
     trace = _Trace.model_validate(answer.explanation or {})
     ranked = [_Candidate(person_id=passage.person_id, text=passage.text) for passage in answer.passages]
     if answer.status == "ambiguous" or _resolved_wrongly(labels, trace, searched=bool(ranked or trace.retrieved)):
@@ -57,7 +62,7 @@ def diagnose(labels: Labels, answer: Answer) -> Stage:
         return "not_retrieved"
     if not question.is_markable:
         return "ranked_low"
-    if question.kind in ("who", "compare"):
+    if question.kind in _ABOUT_SEVERAL:
         return "declined" if not answered else "misread" if _covers(labels, cited) else "ranked_low"
     if not _covers(labels, ranked[: trace.read or None] + (cited if answered else [])):
         return "ranked_low"
@@ -73,12 +78,17 @@ def _resolved_wrongly(labels: Labels, trace: _Trace, *, searched: bool) -> bool:
 
 
 def _covers(labels: Labels, candidates: Iterable[_Candidate]) -> bool:
-    return _includes(
-        labels, {found.person_id for found in candidates if labels.is_relevant(found.person_id, found.text)}
-    )
+    """An answer in several parts needs every part."""
+    relevant = [found for found in candidates if labels.is_relevant(found.person_id, found.text)]
+    texts = [words(found.text) for found in relevant]
+    if labels.question.kind == "items":
+        return all(any(holds(text, wording) for text in texts for wording in item) for item in labels.items)
+    if labels.question.kind == "explain":
+        return all(any(holds_evidence(text, evidence) for text in texts) for evidence in labels.evidence)
+    return _includes(labels, {found.person_id for found in relevant})
 
 
 def _includes(labels: Labels, person_ids: set[str]) -> bool:
     """A list or a comparison needs everyone; any other question, one of the labelled people."""
-    needed = all if labels.question.kind in ("who", "compare") else any
+    needed = all if labels.question.kind in _ABOUT_SEVERAL else any
     return needed(ids & person_ids for ids in labels.people)

@@ -32,7 +32,14 @@ class Labels:
 
     @cached_property
     def answers(self) -> list[Words]:
+        """The short answers that must stand in the bio. A verdict or a count need not."""
+        if self.question.kind == "items":
+            return [wording for item in self.items for wording in item]
         return [words(answer) for answer in self.question.answers] if self.question.is_factual else []
+
+    @cached_property
+    def items(self) -> list[list[Words]]:
+        return [list(map(words, item)) for item in self.question.items]
 
     def is_relevant(self, person_id: str, text: str) -> bool:
         """The right person's, and holds an answer; failing such a label, the evidence; failing that, anything."""
@@ -72,7 +79,7 @@ class Labeller:
         missing = self.missing_evidence(labels)
         if labels.answers:
             if len(missing) == len(labels.evidence) and not any(self._said(labels, text) for text in labels.answers):
-                raise StaleLabelError(_not_in_bio(question, (missing or question.answers)[0]))
+                raise StaleLabelError(_not_in_bio(question, (missing or question.answers or question.items[0])[0]))
         elif missing and (question.kind == "compare" or len(missing) == len(labels.evidence)):
             raise StaleLabelError(_not_in_bio(question, missing[0]))
         return labels

@@ -1,17 +1,20 @@
 """The mark that an answer earns, from 0 to 1: one rule for each kind of question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
-from bioqa.evaluation.labels import Labels
+from bioqa.evaluation.labels import MAX_PASSAGE_WORDS, Labels
 from bioqa.evaluation.question import QuestionKind
-from bioqa.evaluation.wording import holds, is_most_of, words
+from bioqa.evaluation.wording import Words, holds, holds_evidence, is_most_of, states, words
 from bioqa.schema import Answer
 
 # The contract's bounds. They keep a long answer, or a long row of citations, from being right by volume.
 MAX_ANSWER_WORDS = 25
 FACT_QUOTES = 3
-COMPARE_CITATIONS = 6
+MAX_EXPLANATION_WORDS = 200
+FIRST_CITATIONS = 6
+COMMON_ITEMS = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,18 @@ def compare_lists(labels: Labels, answer: Answer) -> Listing:
     return Listing(right=len(labels.people) - len(unmatched), extra=extra, missing=len(unmatched))
 
 
+def short_answers(answer: Answer) -> list[str]:
+    return [item.text for item in answer.items] or [answer.answer]
+
+
+def _matched(given: str, accepted: Iterable[Words]) -> list[Words]:
+    """The accepted wordings that a short answer holds, or is most of."""
+    if len(given.split()) > MAX_ANSWER_WORDS:
+        return []
+    said = words(given)
+    return [wording for wording in accepted if holds(said, wording) or is_most_of(said, wording)]
+
+
 def _cites_right_person(labels: Labels, answer: Answer) -> bool:
     return bool(answer.citations) and answer.citations[0].person_id in labels.person_ids
 
@@ -64,9 +79,8 @@ def _fact(labels: Labels, answer: Answer) -> bool:
     return (
         answer.status == "answered"
         and _cites_right_person(labels, answer)
-        and len(answer.answer.split()) <= MAX_ANSWER_WORDS
         and any(holds(words(citation.quote), said) for citation in answer.citations[:FACT_QUOTES])
-        and any(holds(said, label) or is_most_of(said, label) for label in labels.answers)
+        and bool(_matched(answer.answer, labels.answers))
     )
 
 
@@ -85,9 +99,57 @@ def _yesno(labels: Labels, answer: Answer) -> bool:
 
 
 def _compare(labels: Labels, answer: Answer) -> bool:
-    citations = answer.citations[:COMPARE_CITATIONS]
+    citations = answer.citations[:FIRST_CITATIONS]
     supported = {citation.person_id for citation in citations if labels.is_evidence(citation.quote)}
     return answer.status == "answered" and all(ids & supported for ids in labels.people)
+
+
+def _items(labels: Labels, answer: Answer) -> float:
+    if answer.status != "answered":
+        return 0
+    quotes = [
+        words(citation.quote)
+        for citation in answer.citations
+        if citation.person_id in labels.person_ids and len(citation.quote.split()) <= MAX_PASSAGE_WORDS
+    ]
+
+    def is_item(given: str, accepted: Iterable[Words]) -> bool:
+        return any(states(quote, wording) for wording in _matched(given, accepted) for quote in quotes)
+
+    neutral = [words(wording) for item in labels.question.maybe_items for wording in item]
+    given = short_answers(answer)
+    right = [text for text in given if is_item(text, labels.answers)]
+    if not right:
+        return 0
+    extra = [text for text in given if text not in right and not is_item(text, neutral)]
+    precision = len(right) / (len(right) + len(extra))
+    recall = fmean(any(is_item(text, item) for text in right) for item in labels.items)
+    return 2 * precision * recall / (precision + recall)
+
+
+def _explain(labels: Labels, answer: Answer) -> float:
+    if not _summary(labels, answer) or len(answer.text.split()) > MAX_EXPLANATION_WORDS:
+        return 0
+    quotes = (citation.quote for citation in answer.citations[:FIRST_CITATIONS])
+    short = [words(quote) for quote in quotes if len(quote.split()) <= MAX_PASSAGE_WORDS]
+    cited = [evidence for evidence in labels.evidence if any(holds_evidence(quote, evidence) for quote in short)]
+    told = [evidence for evidence in cited if states(words(answer.text), evidence)]
+    return (len(cited) + len(told)) / (2 * len(labels.evidence))
+
+
+def _tally(labels: Labels, answer: Answer) -> bool:
+    accepted = map(words, labels.question.answers)
+    return answer.status == "answered" and bool(answer.citations) and bool(_matched(answer.answer, accepted))
+
+
+def _common(labels: Labels, answer: Answer) -> bool:
+    cited = {citation.person_id for citation in answer.citations[:FIRST_CITATIONS]}
+    accepted = list(map(words, labels.question.answers))
+    return (
+        answer.status == "answered"
+        and all(ids & cited for ids in labels.people)
+        and any(_matched(text, accepted) for text in short_answers(answer)[:COMMON_ITEMS])
+    )
 
 
 def _summary(labels: Labels, answer: Answer) -> bool:
@@ -109,6 +171,10 @@ _RULES: dict[QuestionKind, Callable[[Labels, Answer], float]] = {
     "who": _who,
     "yesno": _yesno,
     "compare": _compare,
+    "items": _items,
+    "explain": _explain,
+    "tally": _tally,
+    "common": _common,
     "summary": _summary,
     "unanswerable": _unanswerable,
     "ambiguous": _ambiguous,

@@ -7,10 +7,18 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from bioqa.names.normalise import fold
 
-QuestionKind = Literal["fact", "followup", "who", "yesno", "compare", "summary", "unanswerable", "ambiguous"]
+QuestionKind = Literal[
+    "fact", "followup", "who", "yesno", "compare", "items", "explain", "tally", "common", "summary",
+    "unanswerable", "ambiguous",
+]  # fmt: skip
 KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)
 LIST_FIELDS = ("history", "people", "answers", "evidence", "maybe", "person_ids", "maybe_ids", "tags")
+ITEM_FIELDS = ("items", "maybe_items")
 
+# The label without which a question of that kind cannot be marked.
+_NEEDED = {"items": "items", "explain": "evidence", "tally": "answers", "common": "answers"}
+# These may be about the bios as a whole.
+_NEED_NO_PERSON = ("unanswerable", "tally")
 # Spreadsheets and YAML writers turn "yes" and "no" into truth values.
 _VERDICTS = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
 
@@ -27,6 +35,9 @@ class Question(BaseModel):
     people: list[str] = []
     answers: list[str] = []
     evidence: list[str] = []
+    items: list[list[str]] = []
+    """The things asked for, each with its accepted wordings."""
+    maybe_items: list[list[str]] = []
     maybe: list[str] = []
     person_ids: list[str] = []
     maybe_ids: list[str] = []
@@ -45,6 +56,13 @@ class Question(BaseModel):
                 texts.append(item)
         return texts
 
+    @field_validator(*ITEM_FIELDS, mode="before")
+    @classmethod
+    def _as_items(cls, value: object) -> list[list[str]]:
+        """An item with one wording needs no list of its own."""
+        items = map(cls._as_texts, value if isinstance(value, list | tuple) else [value])
+        return [wordings for wordings in items if wordings]
+
     @field_validator("kind", mode="before")
     @classmethod
     def _as_kind(cls, value: object) -> object:
@@ -62,7 +80,13 @@ class Question(BaseModel):
             raise ValueError("the question is empty")
         if self.kind is None and self.answers:
             self.kind = "yesno" if self.verdict else "followup" if self.history else "fact"
-        if not (self.people or self.person_ids) and self.kind != "unanswerable":
+        elif self.kind is None and self.items:
+            self.kind = "items"
+        elif self.kind == "items" and not self.items:  # A spreadsheet may have one column for both.
+            self.items, self.answers = [[answer] for answer in self.answers], []
+        if (needed := _NEEDED.get(self.kind or "")) and not getattr(self, needed):
+            raise ValueError(f"a question of the kind {self.kind} needs its {needed} filled in")
+        if not (self.people or self.person_ids) and self.kind not in _NEED_NO_PERSON:
             raise ValueError("it names no person; fill in people, or set kind to unanswerable")
         if self.kind == "yesno" and self.answers and not self.verdict:
             raise ValueError("the answer to a yesno question must be yes or no")
@@ -72,6 +96,16 @@ class Question(BaseModel):
     def verdict(self) -> str | None:
         """The first answer as "yes" or "no", if it is either."""
         return _VERDICTS.get(self.answers[0].lower().rstrip(".")) if self.answers else None
+
+    @property
+    def expected(self) -> str:
+        """The labels, in a line."""
+        if self.kind == "unanswerable":
+            return "no answer"
+        parts = {"items": [" or ".join(item) for item in self.items], "explain": self.evidence}
+        wanted = "; ".join(parts.get(self.kind or "", [" or ".join(self.answers)]))
+        people = ", ".join(self.people or self.person_ids)
+        return f"{wanted} ({people})" if wanted and people else wanted or people
 
     @property
     def is_factual(self) -> bool:

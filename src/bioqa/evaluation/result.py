@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from bioqa.evaluation.diagnosis import RETRIEVAL_CUTOFF, Stage, diagnose
 from bioqa.evaluation.labels import Labels, passage_key
-from bioqa.evaluation.marking import is_from_wrong_person, is_wrong, mark
+from bioqa.evaluation.marking import is_from_wrong_person, is_wrong, mark, short_answers
 from bioqa.evaluation.question import Question
 from bioqa.evaluation.ranking import DEPTH, Ranking
 from bioqa.schema import Answer, Citation, Status
@@ -39,12 +39,7 @@ class Result(BaseModel):
 
     @property
     def expected(self) -> str:
-        """The labels, in a line."""
-        question = self.question
-        if question.kind == "unanswerable":
-            return "no answer"
-        people = ", ".join(question.people or question.person_ids)
-        return f"{' or '.join(question.answers)} ({people})" if question.answers else people
+        return self.question.expected
 
     @property
     def got(self) -> str:
@@ -70,7 +65,7 @@ def judge(labels: Labels, answer: Answer, relevant: list[Citation]) -> Result:
     if question.is_factual or (question.kind == "yesno" and not question.is_markable):
         passages = _passage_ranking(labels, answer, relevant)
         values |= passages.figures()
-    if question.kind != "unanswerable":
+    if question.kind != "unanswerable" and labels.people:
         people = _people_ranking(labels, answer, relevant)
         values |= {f"person_{name}": value for name, value in people.figures().items()}
     failed = _score(values) < 1
@@ -78,7 +73,7 @@ def judge(labels: Labels, answer: Answer, relevant: list[Citation]) -> Result:
         question=question,
         understood=answer.understood,
         status=answer.status,
-        answer=answer.answer,
+        answer=_marked_text(question, answer),
         listed=[person.name for person in answer.people],
         confidence=answer.confidence,
         elapsed_ms=answer.elapsed_ms,
@@ -88,6 +83,13 @@ def judge(labels: Labels, answer: Answer, relevant: list[Citation]) -> Result:
         people=people,
         retrieved=_retrieved(labels, answer) if failed else [],
     )
+
+
+def _marked_text(question: Question, answer: Answer) -> str:
+    """The part of the reply that its kind of question is marked on."""
+    if question.kind == "explain" and answer.status == "answered":
+        return answer.text
+    return "; ".join(short_answers(answer)) if question.kind in ("items", "common") else answer.answer
 
 
 def _score(values: dict[str, float]) -> float:

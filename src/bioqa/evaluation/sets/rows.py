@@ -1,6 +1,7 @@
 """What every format's reader yields, and what its writer takes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 Fields = dict[str, object]
@@ -9,6 +10,8 @@ Fields = dict[str, object]
 _SYNONYMS = {
     "answer": "answers",
     "expected_answer": "answers",
+    "item": "items",
+    "maybe_item": "maybe_items",
     "person": "people",
     "person_id": "person_ids",
     "questions": "question",
@@ -31,6 +34,15 @@ class Row:
 def field_name(key: str) -> str:
     name = "_".join(re.findall(r"\w+", key.lower()))
     return _SYNONYMS.get(name, name)
+
+
+def split_wordings(item: str) -> list[str]:
+    """An item's accepted wordings, as typed on one line. The spaces tell the slash from that of "TCP/IP"."""
+    return [wording.strip() for wording in item.split(" / ")]
+
+
+def join_wordings(wordings: Iterable[str]) -> str:
+    return " / ".join(wordings)
 
 
 def split_lines(text: str) -> list[str]:

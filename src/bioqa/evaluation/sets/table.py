@@ -7,8 +7,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bioqa.evaluation.question import LIST_FIELDS, Question
-from bioqa.evaluation.sets.rows import Fields, FormatError, Row, field_name, line_end, split_lines, terminated
+from bioqa.evaluation.question import ITEM_FIELDS, LIST_FIELDS, Question
+from bioqa.evaluation.sets.rows import (
+    Fields,
+    FormatError,
+    Row,
+    field_name,
+    join_wordings,
+    line_end,
+    split_lines,
+    split_wordings,
+    terminated,
+)
 from bioqa.spreadsheet import from_cell, to_csv
 
 _NEW_HEADER = ("id", "kind", "question", "people", "answers", "evidence", "history", "tags")
@@ -95,31 +105,30 @@ def _find_header(text: str) -> tuple[str, _Record]:
 
 def _fields(names: Sequence[str], cells: Sequence[str]) -> Fields:
     fields: Fields = {}
-    lists: dict[str, list[str]] = {}
+    lists: dict[str, list[object]] = {}
     for name, cell in zip(names, map(from_cell, cells), strict=False):
-        if name in LIST_FIELDS:
+        if name in (*LIST_FIELDS, *ITEM_FIELDS):
             lists.setdefault(name, []).extend(_values(name, cell))  # A repeated column adds to the list.
         elif cell.strip():
             fields.setdefault(name, cell)
     return fields | lists
 
 
-def _values(name: str, cell: str) -> list[str]:
+def _values(name: str, cell: str) -> list[object]:
     if cell.lstrip().startswith("["):
         try:
             values = json.loads(cell, parse_int=str, parse_float=str)
         except (ValueError, RecursionError):
             values = [None]
-        if all(isinstance(value, str) for value in values):
+        if all(isinstance(value, (str | list) if name in ITEM_FIELDS else str) for value in values):
             return list(values)
-    return re.split(_SEPARATORS.get(name, _USUAL_SEPARATORS), cell)
+    parts = [part.strip() for part in re.split(_SEPARATORS.get(name, _USUAL_SEPARATORS), cell)]
+    return [split_wordings(part) if name in ITEM_FIELDS else part for part in parts]
 
 
 def _cell(name: str, value: object) -> object:
     """Values joined by bars, or as a JSON list where that would not read back the same."""
     if not isinstance(value, list):
         return value
-    joined = " | ".join(value)
-    return (
-        joined if [part.strip() for part in _values(name, joined)] == value else json.dumps(value, ensure_ascii=False)
-    )
+    joined = " | ".join(map(join_wordings, value) if name in ITEM_FIELDS else value)
+    return joined if _values(name, joined) == value else json.dumps(value, ensure_ascii=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
+from bioqa.evaluation.question import ITEM_FIELDS
 from bioqa.evaluation.sets.rows import Fields, FormatError, Row, field_name, line_end, terminated
 
 _NULL = "tag:yaml.org,2002:null"
@@ -63,13 +64,17 @@ def _lists(text: str) -> list[yaml.SequenceNode]:
 def _fields(item: yaml.MappingNode) -> Fields:
     merged = [value for key, value in item.value if key.tag == _MERGE and isinstance(value, yaml.MappingNode)]
     pairs = [pair for mapping in [*merged, item] for pair in mapping.value]
-    return {key.value: _value(value) for key, value in pairs if isinstance(key, yaml.ScalarNode)}
+    return {key.value: _value(value, _depth(key.value)) for key, value in pairs if isinstance(key, yaml.ScalarNode)}
 
 
-def _value(node: yaml.Node) -> object:
-    """Goes no deeper than a list of texts, so aliases cannot multiply. Anything deeper fails validation."""
-    if isinstance(node, yaml.SequenceNode):
-        return [_value(item) if isinstance(item, yaml.ScalarNode) else {} for item in node.value]
+def _depth(key: str) -> int:
+    return 2 if field_name(key) in ITEM_FIELDS else 1
+
+
+def _value(node: yaml.Node, depth: int) -> object:
+    """Goes no deeper into lists than the field needs, so aliases cannot multiply. Anything deeper fails validation."""
+    if isinstance(node, yaml.SequenceNode) and depth:
+        return [_value(item, depth - 1) for item in node.value]
     if isinstance(node, yaml.ScalarNode):
         return None if node.tag == _NULL else node.value
     return {}
