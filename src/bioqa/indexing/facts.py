@@ -3,8 +3,10 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from bioqa.indexing.corrections import Corrections
 from bioqa.ingest import FactCorrection
@@ -15,40 +17,74 @@ from bioqa.settings import Settings
 from bioqa.store import FactChange, FactFinder, NewDocument, NewFact, NewPerson, OwnedDocument, Writer
 
 EXTRACTOR_STAMP = str(EXTRACTOR_VERSION)
-# Documents handed to the workers at a time, so that a migration never holds every text in memory.
+# Documents that a migration holds in memory at a time.
 _BATCH = 256
 _SECONDS_A_REPORT = 2.0
+
+Found = tuple[NewDocument, list[NewFact]]
+Item = TypeVar("Item")
+
+
+class FactUpdate(AbstractContextManager["FactUpdate"]):
+    """Extraction runs in the background from `begin`, beside embedding."""
+
+    def __init__(self, writer: Writer, settings: Settings, progress: Progress) -> None:
+        self._writer, self._progress = writer, progress
+        self._workers = _workers(settings)
+        self._corrections = Corrections((), ())
+        self._found: Iterator[Found] = iter(())
+
+    def __exit__(self, *_: object) -> None:
+        self._workers.shutdown(cancel_futures=True)
+
+    def begin(
+        self, changed: Sequence[NewDocument], people: Sequence[NewPerson] | None, corrections: Sequence[FactCorrection]
+    ) -> None:
+        """`people` is everyone, or None where who is who has not changed."""
+        writer, fresh = self._writer, {document.id: document for document in changed}
+        outdated = writer.stamps.extractor != EXTRACTOR_STAMP
+        if people is not None:
+            names, before = _names(people), _names(writer.people())
+        else:
+            people = writer.people(None if outdated or corrections else [*fresh, *writer.corrected])
+            names = before = _names(people)
+        self._corrections = Corrections(corrections, people)
+        again = {*fresh, *writer.corrected, *self._corrections.document_ids}
+        documents = [
+            OwnedDocument(fresh.get(document_id) or writer.document(document_id), owner)
+            for document_id, owner in names.items()
+            if outdated or document_id in again or before.get(document_id) != owner
+        ]
+        self._found = self._workers.map(_facts_of, documents)
+
+    def finish(self) -> FactChange:
+        corrections = self._corrections
+        found = [(one, corrections.apply(one.id, facts)) for one, facts in _reported(self._found, self._progress)]
+        return FactChange(found, corrections.document_ids, corrections.warnings())
 
 
 def fact_finder(settings: Settings, progress: Progress) -> FactFinder:
     return FactFinder(EXTRACTOR_STAMP, partial(_find, settings=settings, progress=progress))
 
 
-def update_facts(
-    writer: Writer,
-    changed: Sequence[NewDocument],
-    people: Sequence[NewPerson] | None,
-    corrections: Sequence[FactCorrection],
-    settings: Settings,
-    progress: Progress,
-) -> FactChange:
-    """`people` is everyone, or None where who is who has not changed."""
-    fresh = {document.id: document for document in changed}
-    outdated = writer.stamps.extractor != EXTRACTOR_STAMP
-    if people is not None:
-        names, before = _names(people), _names(writer.people())
-    else:
-        people = writer.people(None if outdated or corrections else [*fresh, *writer.corrected])
-        names = before = _names(people)
-    correcting = Corrections(corrections, people)
-    again = {*fresh, *writer.corrected, *correcting.document_ids}
-    documents = (
-        OwnedDocument(fresh.get(document_id) or writer.document(document_id), owner)
-        for document_id, owner in names.items()
-        if outdated or document_id in again or before.get(document_id) != owner
-    )
-    found = [(one, correcting.apply(one.id, facts)) for one, facts in _find(documents, settings, progress)]
-    return FactChange(found, correcting.document_ids, correcting.warnings())
+def _find(documents: Iterable[OwnedDocument], settings: Settings, progress: Progress) -> Iterator[Found]:
+    waiting = iter(documents)
+    with _workers(settings) as workers:
+        batches = iter(lambda: list(islice(waiting, _BATCH)), [])
+        yield from _reported((found for batch in batches for found in workers.map(_facts_of, batch)), progress)
+
+
+def _workers(settings: Settings) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(settings.threads or usable_cores(), thread_name_prefix="bioqa-facts")
+
+
+def _reported(documents: Iterable[Item], progress: Progress) -> Iterator[Item]:
+    reported = time.monotonic()
+    for count, document in enumerate(documents, 1):
+        if time.monotonic() - reported > _SECONDS_A_REPORT:
+            progress(f"Finding career facts: {count:,} documents so far")
+            reported = time.monotonic()
+        yield document
 
 
 def _names(people: Iterable[NewPerson]) -> dict[str, tuple[str, ...]]:
@@ -56,19 +92,6 @@ def _names(people: Iterable[NewPerson]) -> dict[str, tuple[str, ...]]:
     return {document_id: (person.name, *person.aliases) for person in people for document_id in person.document_ids}
 
 
-def _find(
-    documents: Iterable[OwnedDocument], settings: Settings, progress: Progress
-) -> Iterator[tuple[NewDocument, list[NewFact]]]:
-    waiting, done, reported = iter(documents), 0, time.monotonic()
-    with ThreadPoolExecutor(settings.threads or usable_cores(), thread_name_prefix="bioqa-facts") as workers:
-        while batch := list(islice(waiting, _BATCH)):
-            yield from workers.map(_facts_of, batch)
-            done += len(batch)
-            if time.monotonic() - reported > _SECONDS_A_REPORT:
-                progress(f"Finding career facts: {done:,} documents so far")
-                reported = time.monotonic()
-
-
-def _facts_of(owned: OwnedDocument) -> tuple[NewDocument, list[NewFact]]:
+def _facts_of(owned: OwnedDocument) -> Found:
     stated = extract_facts(owned.document.text, owned.document.passages, owned.names)
     return owned.document, [NewFact._make(getattr(fact, field) for field in NewFact._fields) for fact in stated]

@@ -5,7 +5,7 @@ import hashlib
 import itertools
 
 from bioqa.errors import BioQAError
-from bioqa.indexing.facts import EXTRACTOR_STAMP, update_facts
+from bioqa.indexing.facts import EXTRACTOR_STAMP, FactUpdate
 from bioqa.indexing.survey import Survey, content_digest, survey
 from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
@@ -27,14 +27,20 @@ def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, 
         raise BioQAError(f"The index needs a folder of its own, and {settings.index} is the corpus. Change --index.")
 
     def build(writer: Writer) -> IndexReport:
-        with Vectoriser(writer, models, progress) as vectoriser:
-            return _sync(writer, vectoriser, models.embedder_stamp, settings, progress, rebuild)
+        with Vectoriser(writer, models, progress) as vectoriser, FactUpdate(writer, settings, progress) as facts:
+            return _sync(writer, vectoriser, facts, models.embedder_stamp, settings, progress, rebuild)
 
     return store.write(build, progress, check=rebuild)
 
 
 def _sync(
-    writer: Writer, vectoriser: Vectoriser, embedder: str, settings: Settings, progress: Progress, rebuild: bool
+    writer: Writer,
+    vectoriser: Vectoriser,
+    facts: FactUpdate,
+    embedder: str,
+    settings: Settings,
+    progress: Progress,
+    rebuild: bool,
 ) -> IndexReport:
     found, overrides, old = scan(settings), load_overrides(settings), writer.stamps
     stamps = Stamps(
@@ -69,6 +75,7 @@ def _sync(
 
     digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
     stamps = dataclasses.replace(stamps, corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest())
+    facts.begin(surveyed.documents, people, overrides.facts)
     embedded, vector_hash = vectoriser.save(surveyed.documents), vectoriser.vector_hash
     files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
     gone = sorted(surveyed.before.keys() - surveyed.files.keys())
@@ -80,12 +87,11 @@ def _sync(
         or stamps != old
         or writer.differs(people, naming_warnings)
     ):
-        documents = surveyed.documents
-        facts = update_facts(writer, documents, people, overrides.facts, settings, progress)
+        documents, found_facts = surveyed.documents, facts.finish()
         if len(documents) > _MANY_DOCUMENTS:
             progress("Writing the index...")
         writer.publish(
-            Change(stamps, files, gone, documents, surveyed.removed, people, naming_warnings, vector_hash, facts)
+            Change(stamps, files, gone, documents, surveyed.removed, people, naming_warnings, vector_hash, found_facts)
         )
     if obstacle := writer.tidy():
         reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
