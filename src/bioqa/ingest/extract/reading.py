@@ -1,26 +1,49 @@
 """From a document to its facts."""
 
-import re
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bioqa.ingest.extract.assembly import Candidate, assemble
 from bioqa.ingest.extract.facts import Located, StatedFact
+from bioqa.ingest.extract.mentions import MentionFinder
+from bioqa.ingest.extract.owner import Owner
+from bioqa.ingest.extract.repeats import merge_repeats
+from bioqa.ingest.extract.windows import Window, windows
+from bioqa.lang.sentences import clauses
+from bioqa.models.careers import FOLDER, CareerTagger
 
-_NAME = r"(?:the )?([A-Z][\w-]+(?: (?:of )?[A-Z][\w-]+){0,6})"
-_DEGREE = re.compile(rf"(?:received|earned|holds) \w+ (Ph\.?D|M\.?Sc?|B\.?Sc?)\b[^.;\n]{{0,60}}? from {_NAME}")
-_JOB = re.compile(rf"\b(am|is|was) an? ([\w ]{{3,40}}?) at {_NAME}")
-_ADVISER = re.compile(rf"(?:advised|supervised) by (?:Prof\. |Dr\. )?{_NAME}")
-_LEVELS = {"P": "doctorate", "M": "master", "B": "bachelor"}
+MAX_QUOTE_WORDS = 120
 
 
 def extract_facts(text: str, passages: Sequence[Located], names: Sequence[str]) -> list[StatedFact]:
     """The career of the person who goes by `names`, in the order in which the text tells it."""
-    facts = []
-    for passage in passages:
-        quote = passage.start, passage.end
-        for found in _DEGREE.finditer(text, *quote):
-            facts.append(StatedFact("studied_at", found[2], *quote, role=_LEVELS[found[1][0]], current=False))
-        for found in _JOB.finditer(text, *quote):
-            if "student" not in found[2]:
-                facts.append(StatedFact("worked_at", found[3], *quote, role=found[2], current=found[1] != "was"))
-        facts += [StatedFact("advised_by", found[1], *quote) for found in _ADVISER.finditer(text, *quote)]
-    return facts
+    owner = Owner(text, names)
+    return merge_repeats([found for window in windows(text, passages) for found in _read(text, window, owner)])
+
+
+@functools.cache
+def _finder() -> MentionFinder:
+    return MentionFinder(CareerTagger(FOLDER))
+
+
+def _read(text: str, window: Window, owner: Owner) -> Iterator[Candidate]:
+    lead, body = window.lead(text), text[window.start : window.end]
+    candidates = list(assemble(_finder().find(lead + body, owner.words)))
+    ranges = clauses(body) if candidates else []
+    for fact, is_unit in candidates:
+        if fact.quote_start < len(lead) or owner.is_named_by(fact.value):
+            continue
+        start, end = _quote(body, ranges, fact.quote_start - len(lead), fact.quote_end - len(lead))
+        if _is_quotable(body[start:end]) and not owner.is_absent_from(body[start:end]):
+            yield Candidate(replace(fact, quote_start=window.start + start, quote_end=window.start + end), is_unit)
+
+
+def _quote(text: str, ranges: list[tuple[int, int]], start: int, end: int) -> tuple[int, int]:
+    """The whole sentences or lines around a fact's words; only those words where the sentences are too long."""
+    edges = [start, end, *(edge for first, last in ranges if first < end and last > start for edge in (first, last))]
+    return (min(edges), max(edges)) if _is_quotable(text[min(edges) : max(edges)]) else (start, end)
+
+
+def _is_quotable(text: str) -> bool:
+    return len(text.split()) <= MAX_QUOTE_WORDS

@@ -1,0 +1,1 @@
+"""The career tagger's data and training."""
