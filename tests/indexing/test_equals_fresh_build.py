@@ -126,7 +126,10 @@ class Edits(RuleBasedStateMachine):
     @invariant()
     def equals_a_fresh_build(self):
         shutil.rmtree(self.home / "fresh", ignore_errors=True)
-        assert contents(self.qa) == contents(self.open("fresh"))
+        edited, fresh = contents(self.qa), contents(self.open("fresh"))
+        # An edited index also remembers the ids that namesakes have retired.
+        edited["redirects"] = [new and old for old, new in zip(edited["redirects"], fresh["redirects"], strict=True)]
+        assert edited == fresh
 
 
 TestEdits = Edits.TestCase

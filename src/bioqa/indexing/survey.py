@@ -99,4 +99,5 @@ def _parse(entry: Entry) -> NewDocument:
         photo=parsed.photo,
         links=parsed.links,
         ocr=parsed.ocr,
+        categories=parsed.categories,
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from bioqa.ingest.documents import Draft, ParsedDocument, UnreadableFile
+from bioqa.ingest.fields.categories import categories_of
 from bioqa.ingest.fields.keys import meaning_of, texts_of
 from bioqa.ingest.fields.render import render
 from bioqa.ingest.headline import headline_of, shorten
@@ -85,7 +86,8 @@ def _finish(document_id: str, draft: Draft, clues: Clues, settings: Settings, *,
     marks = marks_of(marked, links, clues.name) if marked or links else ()
     clues = replace(clues, aliases=tuple(alias for alias in aliases if alias != clues.name), marks=marks)
     headline = shorten(rendered.headline) or headline_of(rendered.blocks, clues.name)
-    return ParsedDocument(document_id, clues.source, text, passages, headline, clues, [])
+    categories = categories_of(draft.fields, settings, page=page)
+    return ParsedDocument(document_id, clues.source, text, passages, headline, clues, [], categories=categories)
 
 
 def _owner_of(draft: Draft, path: PurePosixPath, site: Site | None) -> Owner | None:

@@ -76,6 +76,8 @@ class ParsedDocument:
     """The web addresses of the person's own pages and accounts."""
     ocr: bool = False
     """Some of its text was recognised in a scan."""
+    categories: tuple[tuple[str, str], ...] = ()
+    """The label and value of each short field, such as a department."""
 
 
 @dataclass(frozen=True, slots=True)

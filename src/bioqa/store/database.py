@@ -11,7 +11,7 @@ from typing import Any
 
 from bioqa.errors import BioQAError, IndexUnusableError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DATABASE = "bioqa.sqlite"
 
 # How long a statement waits for another process's lock.

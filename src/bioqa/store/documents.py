@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 from bioqa.store.database import decode
 from bioqa.store.records import NewDocument, NewFact, NewPassage, OwnedDocument
 
-_DOCUMENT = "SELECT key, source, digest, text, headline, clues, warnings, photo, links, ocr FROM documents WHERE id = ?"
+_DOCUMENT = """
+SELECT key, source, digest, text, headline, clues, warnings, photo, links, ocr, categories
+FROM documents WHERE id = ?"""
 _PASSAGES = "SELECT start, end, section, page, structured FROM passages WHERE document = ? ORDER BY id"
 
 
 def read_document(connection: sqlite3.Connection, document_id: str) -> NewDocument:
-    key, *texts, warnings, photo, links, ocr = connection.execute(_DOCUMENT, (document_id,)).fetchone()
+    key, *texts, warnings, photo, links, ocr, categories = connection.execute(_DOCUMENT, (document_id,)).fetchone()
     source, digest, text, headline, clues = texts
     passages = [NewPassage(*row) for row in connection.execute(_PASSAGES, (key,))]
     warned = decode(warnings or "[]")
-    return NewDocument(document_id, source, digest, text, headline, clues, warned, passages, photo, decode(links), ocr)
+    extras = photo, decode(links), ocr, decode(categories)
+    return NewDocument(document_id, source, digest, text, headline, clues, warned, passages, *extras)
 
 
 def every_document(connection: sqlite3.Connection) -> Iterator[OwnedDocument]:

@@ -52,6 +52,7 @@ class NewDocument:
     photo: str = ""
     links: Sequence[str] = ()
     ocr: bool = False
+    categories: Sequence[Sequence[str]] = ()
 
     def searched_text(self, passage: NewPassage) -> str:
         return searched_text(passage.section, self.text[passage.start : passage.end])

@@ -127,7 +127,7 @@ class Snapshot:
         return int(self._column(f"SELECT count(*) FROM people {where}", *arguments)[0])
 
     def person(self, person_id: str) -> Person | None:
-        """Also by an id that a merge has retired."""
+        """Also by an id that a merge or a namesake has retired."""
         found = self._people("WHERE id = ?", person_id) or self._people(
             "WHERE id = (SELECT person FROM redirects WHERE former = ?)", person_id
         )
@@ -149,6 +149,11 @@ class Snapshot:
     def owners(self, source: str) -> list[PersonRef]:
         owned = "WHERE id IN (SELECT person FROM documents WHERE source = ?) ORDER BY sort, id"
         return [PersonRef(id=id, name=name) for id, name in self._rows(f"SELECT id, name FROM people {owned}", source)]
+
+    def categories(self) -> list[tuple[str, str, str]]:
+        """A person's id, a label and a value, for every short field of every record."""
+        rows = self._rows("SELECT person, categories FROM documents WHERE categories != '[]' AND person IS NOT NULL")
+        return [(person_id, label, value) for person_id, pairs in rows for label, value in decode(pairs)]
 
     # Documents
 

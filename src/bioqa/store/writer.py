@@ -18,6 +18,7 @@ from bioqa.store.database import decode, is_damage, is_small, read_meta, transac
 from bioqa.store.documents import read_document, replace_facts
 from bioqa.store.migrations import migrate
 from bioqa.store.records import FactFinder, NewDocument, NewFact, NewPerson, Stamps, StoredFile
+from bioqa.store.redirects import carried_over
 from bioqa.store.vectors import pack
 
 # An open read blocks emptying the log. Questions are short, so a few tries succeed; if not, the next sync does it.
@@ -204,8 +205,8 @@ class Writer:
         indexed_at = date if digest == new.digest else now
         row = (new.id, new.source, new.digest, owner, rank, indexed_at, new.headline, warnings, new.clues, new.text)
         key = self._run(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*row, new.photo, json.dumps(new.links), new.ocr),
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*row, new.photo, json.dumps(new.links), new.ocr, json.dumps(new.categories)),
         ).lastrowid
         for passage in new.passages:
             searched = new.searched_text(passage)
@@ -239,9 +240,9 @@ class Writer:
                 "UPDATE documents SET person = ?, rank = ? WHERE id = ?",
                 [(person.id, rank, document_id) for rank, document_id in enumerate(person.document_ids)],
             )
+        redirects = carried_over(dict(self._run("SELECT former, person FROM redirects")), before, people)
         self._run("DELETE FROM redirects")
-        redirects = [(former, person.id) for person in people for former in person.former_ids]
-        self._connection.executemany("REPLACE INTO redirects VALUES (?, ?)", redirects)
+        self._connection.executemany("INSERT INTO redirects VALUES (?, ?)", redirects.items())
         return {person.id for person in different}
 
     def _describe(self, person_ids: Iterable[str]) -> None:
