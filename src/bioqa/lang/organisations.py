@@ -1,5 +1,6 @@
 """The words of organisations' names. All are folded and singular, as `name_words` gives them."""
 
+import functools
 import re
 
 from bioqa.lang.english import word_set
@@ -77,6 +78,7 @@ SECTOR_NAMES = {
 SEPARATOR = re.compile(r"\s*[,;|@/()]\s*|\s+(?:at|in|of the|[-–—])\s+")
 
 
+@functools.lru_cache(maxsize=1 << 17)
 def name_words(name: str) -> tuple[str, ...]:
     """The words in which the spellings of one name agree."""
     written = words(_SPACED_INITIALS.sub(".", name))
@@ -86,6 +88,7 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(map(_plain_word, found))
 
 
+@functools.lru_cache(maxsize=1 << 16)
 def _plain_word(word: str) -> str:
     is_plural = (len(word) >= _SHORTEST_PLURAL and not word.endswith(("ss", "us"))) or word == "labs"
     singular = word.removesuffix("s") if is_plural else word

@@ -188,6 +188,11 @@ class FactFilter:
     values: Collection[str] | None = None
     roles: Collection[str] | None = None
     subjects: Collection[str] | None = None
+    texts: Collection[str] | None = None
+    """Its value, its role or its subject."""
+    starts: tuple[int, int] | None = None
+    """The earliest and latest year, which a fact without one passes too."""
+    ends: tuple[int, int] | None = None
 
     def narrowed(self, name: FactField, texts: Collection[str]) -> "FactFilter":
         if name == "value":

@@ -44,7 +44,8 @@ def look_up(snapshot: Snapshot, query: Query) -> list[Finding]:
     ranked = _by_noun(ranked, query.noun) if query.answer_type in ("anything", "body", "title") else ranked
     if query.answer_type in _ABOUT_TIME:
         return _when(ranked, query, attribute)
-    return _distinct(_findings(ranked, query, attribute), attribute, selection.directory)
+    found = _findings(ranked, query, attribute)
+    return _distinct(found, attribute, selection.directory) if query.kind == "items" else found
 
 
 def _attribute(query: Query) -> Attribute | None:

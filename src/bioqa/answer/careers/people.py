@@ -16,7 +16,7 @@ from bioqa.answer.careers.stints import (
     careers_of,
     of_relations,
 )
-from bioqa.answer.careers.timing import fits_time, has_landmark, landmarks, needs_career
+from bioqa.answer.careers.timing import fits_time, has_landmark, landmarks, needs_career, within_years
 from bioqa.answer.careers.wording import finding
 from bioqa.domain.findings import Finding
 from bioqa.domain.query import Condition, Time
@@ -55,7 +55,8 @@ def people_meeting(snapshot: Snapshot, condition: Condition) -> Matches:
     where = criterion.selection.filter(snapshot)
     # An organisation's few people are read whole, since one fact may have the degree and another the year.
     is_whole = criterion.needs_career or criterion.selection.names is not None
-    careers = careers_of(snapshot, FactFilter(snapshot.facts.people(where)) if is_whole else where)
+    timely = within_years(where, condition.time)
+    careers = careers_of(snapshot, FactFilter(snapshot.facts.people(timely)) if is_whole else timely)
     careers.pop(condition.person_id, None)
     found, possible, excluded = {}, {}, set()
     for person_id, career in careers.items():
@@ -66,6 +67,8 @@ def people_meeting(snapshot: Snapshot, condition: Condition) -> Matches:
             possible[person_id] = finding(unsure, probability=0.4)
         elif not criterion.selection.topic:  # A subject may be the same in other words.
             excluded.add(person_id)
+    if timely != where and not criterion.selection.topic:
+        excluded |= snapshot.facts.people(where) - careers.keys()
     elsewhere = _settled_elsewhere(snapshot, criterion.selection, where) - possible.keys()
     return Matches(found, possible, frozenset({*found, *excluded, *elsewhere, condition.person_id} - {""}))
 

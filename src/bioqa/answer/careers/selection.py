@@ -44,7 +44,8 @@ class Selection:
         if self.area and names is None:
             names = self.directory.names_in_area(self.area) | self.area_names
         roles = snapshot.remember(_roles_by_stage).get(self.stage, ()) if self.stage else None
-        return FactFilter(relations=self.relations, values=names, roles=roles)
+        texts = min((snapshot.remember(_texts_by_term).get(term, []) for term in self.topic), key=len, default=None)
+        return FactFilter(relations=self.relations, values=names, roles=roles, texts=texts)
 
     def _fits_fact(self, fact: StoredFact) -> bool | None:
         if self.names is not None and fact.value not in self.names:
@@ -106,6 +107,14 @@ def _in(selection: Selection, place: str) -> Selection:
     if area:  # "At Sheffield" is the town or its university.
         return replace(selection, area=area, area_names=names)
     return replace(selection, names=names if selection.names is None else names & selection.names)
+
+
+def _texts_by_term(snapshot: Snapshot) -> dict[str, list[str]]:
+    texts: defaultdict[str, list[str]] = defaultdict(list)
+    for text in snapshot.facts.texts():
+        for term in set(terms(text)):
+            texts[term].append(text)
+    return dict(texts)
 
 
 def _roles_by_stage(snapshot: Snapshot) -> dict[Stage | None, set[str]]:

@@ -89,7 +89,8 @@ def of_relations(stints: Iterable[Stint], relations: tuple[Relation, ...]) -> li
 def _add(career: list[Stint], new: Stint, identify: Callable[[str], object]) -> None:
     identify = str.casefold if new.relation == "advised_by" else identify
     for old in career:
-        if _could_be_one(old, new) and identify(old.fact.value) == identify(new.fact.value):
+        mine, theirs = old.fact.value, new.fact.value
+        if _could_be_one(old, new) and (mine == theirs or identify(mine) == identify(theirs)):
             old.facts += new.facts
             old.stage, old.start, old.end = old.stage or new.stage, old.start or new.start, old.end or new.end
             old.ongoing = new.ongoing if old.ongoing is None else old.ongoing

@@ -1,6 +1,7 @@
 """Whether a stint fits the time that a question names."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bioqa.answer.careers.chronology import (
     EARLIEST,
@@ -20,6 +21,7 @@ from bioqa.answer.careers.stints import AFFILIATED, Stint, of_relations, this_ye
 from bioqa.domain.query import Time
 from bioqa.lang.organisations import name_words
 from bioqa.lang.terms import terms
+from bioqa.store import FactFilter
 
 
 def has_landmark(time: Time) -> bool:
@@ -39,6 +41,15 @@ def years_of(time: Time) -> Years | None:
     if time.when == "after":
         return Years(max(time.years) + 1, LATEST)
     return Years(min(time.years), max(time.years))
+
+
+def within_years(where: FactFilter, time: Time) -> FactFilter:
+    """Without the facts whose years rule them out."""
+    if (years := years_of(time)) is None:
+        return where
+    if time.edge:
+        return replace(where, starts=years) if time.edge == "began" else replace(where, ends=years)
+    return replace(where, starts=(EARLIEST, years.last), ends=(years.first, LATEST))
 
 
 def fits_time(stint: Stint, time: Time, career: Sequence[Stint], directory: Directory) -> bool | None:

@@ -19,21 +19,9 @@ _SETTLED_SECTORS = ("academia", "research", "healthcare")
 
 class Directory:
     def __init__(self, mentions: Sequence[Mention], brackets: Iterable[tuple[str, str]]) -> None:
-        self._mentions = mentions
-        named = {mention.value: organisation_named(mention.value) for mention in self._mentions}
-        self._present = set(named.values())
-        self._shortened: defaultdict[Words, set[Organisation]] = defaultdict(set)
-        for name, organisation in named.items():
-            for form in short_forms(organisation, name):
-                self._shortened[form].add(organisation)
-        self._declared: defaultdict[Words, set[Organisation]] = defaultdict(set)
-        for name, after in brackets:
-            if (found := _ACRONYM.match(after)) and not (is_country_or_state(found[1]) or stage_named(found[1])):
-                self._declared[name_words(found[1])].add(organisation_named(name))
-        self._identities = {name: self._identify(name) for name in named}
-        self._names: defaultdict[Organisation, list[str]] = defaultdict(list)
-        for name, organisation in self._identities.items():
-            self._names[organisation].append(name)
+        """Each table is worked out when first needed, since most questions about one person need none."""
+        self._mentions, self._brackets = mentions, list(brackets)
+        self._identities: dict[str, Organisation] = {}
         self._places: dict[tuple[str, str | None], Place] = {}
 
     def identify(self, name: str) -> Organisation:
@@ -96,6 +84,39 @@ class Directory:
         return place
 
     @functools.cached_property
+    def _named(self) -> dict[str, Organisation]:
+        """What each name stands for by itself."""
+        return {mention.value: organisation_named(mention.value) for mention in self._mentions}
+
+    @functools.cached_property
+    def _present(self) -> set[Organisation]:
+        return set(self._named.values())
+
+    @functools.cached_property
+    def _shortened(self) -> dict[Words, set[Organisation]]:
+        meant: defaultdict[Words, set[Organisation]] = defaultdict(set)
+        for name, organisation in self._named.items():
+            for form in short_forms(organisation, name):
+                meant[form].add(organisation)
+        return meant
+
+    @functools.cached_property
+    def _declared(self) -> dict[Words, set[Organisation]]:
+        meant: defaultdict[Words, set[Organisation]] = defaultdict(set)
+        for name, after in self._brackets:
+            if (found := _ACRONYM.match(after)) and not (is_country_or_state(found[1]) or stage_named(found[1])):
+                meant[name_words(found[1])].add(organisation_named(name))
+        return meant
+
+    @functools.cached_property
+    def _names(self) -> dict[Organisation, list[str]]:
+        self._identities = {name: self._identify(name) for name in self._named}
+        names: defaultdict[Organisation, list[str]] = defaultdict(list)
+        for name, organisation in self._identities.items():
+            names[organisation].append(name)
+        return names
+
+    @functools.cached_property
     def _names_by_place(self) -> dict[Place, set[str]]:
         names: defaultdict[Place, set[str]] = defaultdict(set)
         for mention in self._mentions:
@@ -113,7 +134,7 @@ class Directory:
     @functools.cached_property
     def _by_word(self) -> dict[str, set[str]]:
         names: defaultdict[str, set[str]] = defaultdict(set)
-        for name in self._identities:
+        for name in self._named:
             for word in name_words(name):
                 names[word].add(name)
         return names
