@@ -4,7 +4,8 @@ from bioqa.ingest.documents import PIPELINE_VERSION, Entry, ParsedDocument, Span
 from bioqa.ingest.entries import file_digest, read_entries
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.corrections import FactCorrection
-from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides, set_name
+from bioqa.ingest.owners.editing import set_name
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides
 from bioqa.ingest.owners.resolve import Identity, Resolution, resolve_people
 from bioqa.ingest.scanning import SUPPORTED_SUFFIXES, CorpusFile, Scan, scan
 

@@ -1,7 +1,6 @@
 import pytest
 
 from bioqa.errors import BioQAError
-from bioqa.ingest import set_name
 
 FILES = {
     "a.txt": "Ada Roe\nI am a geologist at Norvik University, where I map ice.",
@@ -59,30 +58,7 @@ def test_a_line_that_matches_nothing_is_a_warning(ingest):
     assert ingest(FILES | {"bioqa.yaml": "hide:\n  - gone.txt"}).warned("line 2: no file, folder or person")
 
 
-@pytest.mark.parametrize(
-    "before",
-    [
-        "",
-        "# Mine\nhide: []",
-        "names: # Mine\n    b.txt: Ben Poe # too\nhide: []\n",
-        "names: {x.txt: Old}  # Mine\n",
-        "names: {}\n",
-        "names:\n",
-    ],
-)
-def test_set_name_keeps_the_rest_of_the_file(ingest, before):
-    corpus = ingest(FILES | {"bioqa.yaml": before})
-    set_name(corpus.settings, "x.txt", "Zoë O'Hare: #1")
-    after = (corpus.settings.corpus / "bioqa.yaml").read_text(encoding="utf-8")
-    assert corpus.read().names == ["Ada Roe", "Ben Poe", "Zoë O'Hare: #1"]
-    assert all(line in after for line in before.splitlines() if "{" not in line)
-    assert ("# Mine" in after) == ("# Mine" in before)
-
-
-def test_set_name_refuses_a_blank_name_and_a_file_that_it_would_damage(ingest):
-    corpus = ingest(FILES | {"bioqa.yaml": "{hide: [b.txt]}"})
-    with pytest.raises(BioQAError, match="needs a letter"):
-        set_name(corpus.settings, "x.txt", " ")
-    with pytest.raises(BioQAError, match="cannot be edited safely"):
-        set_name(corpus.settings, "x.txt", "Cy Doe")
-    assert (corpus.settings.corpus / "bioqa.yaml").read_text() == "{hide: [b.txt]}"
+def test_a_reference_with_a_name_holds_only_while_the_document_gives_that_name(ingest):
+    overrides = {"bioqa.yaml": "names:\n  cv.txt | Ada Roe: Ada Moe"}
+    assert ingest({"cv.txt": FILES["a.txt"]} | overrides).names == ["Ada Moe"]
+    assert ingest({"cv.txt": FILES["b.txt"]} | overrides).names == ["Ben Poe"]

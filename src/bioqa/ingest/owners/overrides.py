@@ -1,24 +1,20 @@
 """The owner's corrections, in `bioqa.yaml` at the top of the corpus."""
 
 import hashlib
-import json
-import os
-import tempfile
-import threading
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from bioqa.errors import BioQAError, InputError
+from bioqa.errors import BioQAError
 from bioqa.ingest.documents import UnreadableFile
 from bioqa.ingest.formats.mappings import load_yaml
 from bioqa.ingest.limits import check_size
 from bioqa.ingest.owners.corrections import FactCorrection, read_correction
-from bioqa.ingest.owners.spelling import MAX_NAME_CHARS
 from bioqa.ingest.text.decoding import decode, tidy
 from bioqa.settings import Settings
 
 OVERRIDES_FILE = "bioqa.yaml"
+# `cv.pdf | Ada Roe` does not pass to somebody else's file that is saved under the same name.
+WHILE_NAMED = " | "
 # Each section, and how it is written.
 SECTIONS = {
     "names": "lines like `cv.pdf: Ada Roe`",
@@ -30,12 +26,11 @@ SECTIONS = {
     "several_people": "lines like `- team.html`",
     "facts": "lines like `ada-roe: [{remove: Acme Press}]`",
 }
-_editing = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Reference:
-    """A document, a file, a folder, or a person's id or name."""
+    """A document, a file, a folder, a person's id or name, or a document for as long as it gives a name."""
 
     text: str
     line: int
@@ -68,31 +63,11 @@ class Overrides:
 
 
 def load_overrides(settings: Settings) -> Overrides:
-    text = _read(settings)
-    return _parse(text, settings) if text.strip() else Overrides()
+    text = read_overrides(settings)
+    return parse_overrides(text, settings) if text.strip() else Overrides()
 
 
-def set_name(settings: Settings, document_id: str, name: str) -> None:
-    """Record whose a document is. The rest of the file, comments included, stays as it is."""
-    name = tidy(name)
-    if not any(map(str.isalpha, name)) or len(name) > MAX_NAME_CHARS:
-        raise InputError("name", f"A name needs a letter, and at most {MAX_NAME_CHARS} characters.")
-    if not settings.corpus.is_dir():
-        raise BioQAError(f"Names are set in {OVERRIDES_FILE} in the corpus folder, and this corpus is not a folder.")
-    with _editing:
-        text = _read(settings)
-        expected = {reference.text: value for reference, value in _parse(text, settings).names} | {document_id: name}
-        edited = _with_name(text, document_id, name)
-        try:
-            written = {reference.text: value for reference, value in _parse(edited, settings).names}
-        except BioQAError:
-            written = {}
-        if written != expected:
-            raise BioQAError(f"{OVERRIDES_FILE} is laid out in a way that cannot be edited safely; set the name there.")
-        _replace(settings.corpus / OVERRIDES_FILE, edited)
-
-
-def _read(settings: Settings) -> str:
+def read_overrides(settings: Settings) -> str:
     path = settings.corpus / OVERRIDES_FILE
     try:
         check_size(path, settings)
@@ -103,7 +78,7 @@ def _read(settings: Settings) -> str:
         raise BioQAError(f"{OVERRIDES_FILE} cannot be read: {error}.") from None
 
 
-def _parse(text: str, settings: Settings) -> Overrides:
+def parse_overrides(text: str, settings: Settings) -> Overrides:
     try:
         load_yaml(text, settings)  # For its limits and its messages.
     except UnreadableFile as error:
@@ -184,37 +159,3 @@ def _reference(node: Any, section: str) -> Reference:
     if node.id != "scalar" or not node.value.strip():
         raise _mistake(node, f"{section} takes {SECTIONS[section]}")
     return Reference(node.value, node.start_mark.line + 1)
-
-
-def _with_name(text: str, document_id: str, name: str) -> str:
-    key, value = (json.dumps(part, ensure_ascii=False) for part in (document_id, name))
-    text += "" if text.endswith("\n") or not text else "\n"
-    sections = _pairs(_compose(text), "", "")
-    heading, names = next((pair for pair in sections if pair[0].value == "names"), (None, None))
-    if heading is None or names is None:
-        return f"{text}names:\n  {key}: {value}\n"
-    for old_key, old in _pairs(names, "", ""):
-        if old_key.value == document_id:
-            return f"{text[: old.start_mark.index]}{value}{text[old.end_mark.index :]}"
-    if getattr(names, "flow_style", False):
-        at = names.start_mark.index + 1
-        return f"{text[:at]}{key}: {value}{', ' if names.value else ''}{text[at:]}"
-    at = text.index("\n", heading.end_mark.index) + 1
-    indent = names.start_mark.column if names.value else heading.start_mark.column + 2
-    return f"{text[:at]}{' ' * indent}{key}: {value}\n{text[at:]}"
-
-
-def _replace(path: Path, text: str) -> None:
-    """Write beside the file and rename, so that a reader sees all of the old text or all of the new."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-            draft = Path(folder, path.name)
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path)
-    except OSError as error:
-        raise BioQAError(f"{OVERRIDES_FILE} cannot be written: {error.strerror}.") from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.grouping import Group, group_documents, middle_names_differ
-from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, Reference
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE, WHILE_NAMED, Overrides, Reference
 from bioqa.ingest.owners.spelling import name_key, slug
 from bioqa.ingest.text.decoding import tidy
 from bioqa.names.normalise import fold
@@ -116,6 +116,7 @@ class _Finder:
             parts = clues[document].file_of(document).split("/")
             for path in {document, *("/".join(parts[:count]) for count in range(1, len(parts) + 1))}:
                 self._paths[tidy(path)].append(document)
+            self._paths[tidy(f"{document}{WHILE_NAMED}{clues[document].name}")].append(document)
         if self._needed:
             self.learn(group_documents(clues, set(), set()), clues)
 
