@@ -1,12 +1,14 @@
 import pytest
 
 from bioqa.errors import BioQAError
-from bioqa.evaluation import summary_lines
+from bioqa.evaluation import render_report, summary_lines
 from bioqa.evaluation.figures import estimate
 from bioqa.evaluation.summary import note_lines
 from bioqa.settings import Settings
 
 INTERN = {"people": ["Ada Quill"], "answers": ["Initech"]}
+GONE = {"people": ["Kay Gone"]}
+NOBODY = {"kind": "unanswerable"}
 
 
 def test_the_answering_code_never_sees_a_label(fake):
@@ -65,6 +67,8 @@ def test_a_question_and_a_person_are_scored_on_retrieving_that_person(fake):
     ("labels", "reason"),
     [
         ({"people": ["Kay Gone"], "answers": ["Initech"]}, '"Kay Gone" is not a person'),
+        (NOBODY | GONE, '"Kay Gone" is not a person'),
+        ({"kind": "ambiguous", "people": ["Cy Dunn", "Cy Dunn"]}, "one of its namesakes is not in the index"),
         ({"person_ids": ["kay"]}, '"kay" is not a person'),
         ({"kind": "who", "people": ["Ada Quill", "Kay Gone"]}, '"Kay Gone" is not a person'),
         ({"people": ["Ada Quill"], "evidence": ["studies moss"]}, '"studies moss" is not in the bio of Ada Quill'),
@@ -84,9 +88,39 @@ def test_reworded_evidence_is_noted_and_still_scored_while_the_answer_stands(fak
     assert (run.metrics["overall"], [note.scored for note in run.stale]) == (1, [True])
 
 
-def test_an_unanswerable_question_may_name_someone_with_no_bio(fake):
-    run = fake.run(({"kind": "unanswerable", "people": ["Kay Gone"]}, None))
-    assert (run.metrics["overall"], run.stale) == (1, [])
+@pytest.mark.parametrize(
+    ("question", "counts"),
+    [
+        ("How old is kay gone?", False),
+        ("What is Kay's age?", False),
+        ("Where has Ada gone?", True),
+        ("How old is Lee Stranger?", True),
+    ],
+)
+def test_a_question_that_labels_nobody_is_set_aside_if_it_names_someone_who_has_gone(fake, question, counts):
+    run = fake.run((INTERN, None), (GONE, None), (NOBODY | {"question": question}, None))
+    assert run.metrics["overall"] == (0.5 if counts else 0)
+
+
+@pytest.mark.parametrize("own_first", [False, True])
+def test_the_questions_of_replaced_bios_do_not_inflate_the_score_of_ones_own(fake, own_first):
+    others = [{"people": [name]} for name in ("Lee Left", "Mo Moved")]
+    old = [(labels, None) for labels in (GONE, NOBODY | GONE, NOBODY, *others)]
+    own = [(NOBODY, None), (INTERN, fake.reply("Initech", cites=["ada/1"])), (INTERN, None)]
+    run = fake.run(*(own + old if own_first else old + own))
+    assert (run.metrics["overall"], run.set_aside) == (pytest.approx(2 / 3), 5)
+
+
+def test_one_person_leaving_costs_no_question_about_the_others(fake):
+    run = fake.run((GONE, None), (NOBODY, None), (GONE, None), (INTERN, None))
+    assert [result.question.id for result in run.results] == ["q2", "q4"]
+
+
+def test_a_run_says_which_index_it_measured(fake):
+    fake.settings, fake.version = Settings(index="bios/index"), "7"
+    run = fake.run((INTERN, None))
+    said = "bios/index (people: 5, passages: 0, version 7)"
+    assert f"Index: {said}" in summary_lines(run) and said in render_report(run)
 
 
 def test_another_corpuss_set_does_not_pass_on_its_unanswerable_questions(fake):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bioqa.errors import BioQAError
 from bioqa.evaluation import Question, append_question, default_set, load_set
-from bioqa.evaluation.sets.writing import create_set
+from bioqa.evaluation.sets.writing import create_set, revise_rows
 
 EXPECTED = [
     Question(id="1", question="Is Zoë here, too?", kind="yesno", people=["Zoë Orr"], answers=["no"]),
@@ -199,6 +199,43 @@ def test_questions_added_at_once_all_arrive(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: append_question(tmp_path / "new.csv", NEW), range(8)))
     assert len(load_set(tmp_path / "new.csv").questions) == 8
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize("row", [0, 1])
+def test_a_row_is_edited_and_deleted_and_the_other_stays(write, name, encoding, newline, row):
+    path = write(name, FILES[name], encoding, newline)
+    line, expected = load_set(path).lines[EXPECTED[row].id], list(EXPECTED)
+    expected[row] = NEW.model_copy(update={"id": EXPECTED[row].id})
+    revise_rows(load_set(path), {line: NEW})
+    assert load_set(path).questions == expected
+    assert all(own in path.read_text(encoding) for own in ("twice", '"x"', "lines", "Ours") if own in FILES[name])
+    revise_rows(load_set(path), {line: None})
+    assert (load_set(path).questions, load_set(path).bad_rows) == ([EXPECTED[1 - row]], [])
+
+
+@pytest.mark.parametrize(("name", "bad"), [("a.jsonl", "\n{bad"), ("a.csv", '3,"Open'), ("a.yaml", "- Why?")])
+def test_every_row_can_be_deleted_at_once_and_a_bad_one_too(write, name, bad):
+    seen = load_set(write(name, FILES[name] + bad))
+    revise_rows(seen, dict.fromkeys([*seen.lines.values(), seen.bad_rows[0].line]))
+    assert (load_set(seen.path).questions, load_set(seen.path).bad_rows) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "seen", "now", "message"),
+    [
+        ("a.csv", CSV, CSV.replace("Postcode", "Town"), "just been changed"),
+        ("a.yaml", *["- &a {question: A, person: B}\n- {<<: *a, question: C}\n"] * 2, "changed safely"),
+        ("a.yaml", *["[{question: A, person: B}, {question: C, person: D}]"] * 2, "changed safely"),
+    ],
+)
+def test_a_deletion_that_could_take_another_row_is_refused(write, name, seen, now, message):
+    found = load_set(write(name, seen))
+    path = write(name, now)
+    with pytest.raises(BioQAError, match=message):
+        revise_rows(found, {min(found.lines.values()): None})
+    assert path.read_text("utf-8") == now
 
 
 def test_a_new_set_overwrites_nothing(write):

@@ -71,7 +71,7 @@ class Labeller:
         """Raises StaleLabelError if a person is gone, or their evidence is and no labelled answer is left either."""
         people = self._people(question)
         maybe = [self._by_id(person_id) for person_id in question.maybe_ids] or [
-            ids for name in question.maybe for ids in self._roster.find(name)
+            ids for name in question.maybe for ids in self.roster.find(name)
         ]
         labels = Labels(question, people, frozenset().union(*maybe), list(map(evidence_words, question.evidence)))
         if question.kind == "unanswerable" or (question.kind == "yesno" and question.verdict == "no"):
@@ -84,6 +84,12 @@ class Labeller:
             raise StaleLabelError(_not_in_bio(question, missing[0]))
         return labels
 
+    def gone(self, question: Question) -> list[str]:
+        """Its people who are not in the index, by name where the label gives one."""
+        labels = question.person_ids or question.people
+        names = question.people if len(question.people) == len(labels) else labels
+        return [name for name, label in zip(names, labels, strict=True) if not self._find(question, label)]
+
     def missing_evidence(self, labels: Labels) -> list[str]:
         return [text for text in labels.question.evidence if not self._said(labels, evidence_words(text))]
 
@@ -94,18 +100,21 @@ class Labeller:
         return [passage for passage in passages if labels.is_relevant(passage.person_id, passage.quote)]
 
     @cached_property
-    def _roster(self) -> Roster:
+    def roster(self) -> Roster:
         return Roster(self._bios.people())
 
     def _people(self, question: Question) -> list[Ids]:
-        people = []
-        for label in question.person_ids or question.people:
-            found = [self._by_id(label)] if question.person_ids else self._roster.find(label)
-            if found and all(found):
-                people += found
-            elif question.kind != "unanswerable":
-                raise StaleLabelError(f'"{label}" is not a person in the index')
+        if gone := self.gone(question):
+            raise StaleLabelError(f'"{gone[0]}" is not a person in the index')
+        people = [ids for label in question.person_ids or question.people for ids in self._find(question, label)]
+        if question.kind == "ambiguous" and len(frozenset().union(*people)) < len(people):
+            raise StaleLabelError("one of its namesakes is not in the index")
         return people
+
+    def _find(self, question: Question, label: str) -> list[Ids]:
+        if question.person_ids:
+            return [ids] if (ids := self._by_id(label)) else []
+        return self.roster.find(label)
 
     def _by_id(self, person_id: str) -> Ids:
         try:

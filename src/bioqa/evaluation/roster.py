@@ -30,6 +30,10 @@ class Roster:
             return [whole] if whole else parts if all(parts) else []
         return [ids] if (ids := self._closest(label)) else []
 
+    def knows(self, token: str) -> bool:
+        """Whether it is part of anybody's name."""
+        return token in self._by_token
+
     def _closest(self, label: str, at_most: int = 3) -> Ids:
         wanted = frozenset(name_tokens(label))
         ranked: dict[tuple[int, bool], set[str]] = defaultdict(set)

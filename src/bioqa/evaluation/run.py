@@ -12,12 +12,17 @@ from bioqa.evaluation.figures import Figures
 from bioqa.evaluation.question import RowNote
 from bioqa.evaluation.result import Result
 from bioqa.evaluation.sets.files import read_text
+from bioqa.evaluation.staleness import StaleNote
+from bioqa.schema import IndexStatus
 
 FORMAT_VERSION = 1  # Raise it when a saved field changes its meaning, and keep reading the older runs.
 
 
-class StaleNote(RowNote):
-    scored: bool = Field(description="Part of the label still holds, so the question counts.")
+class MeasuredIndex(IndexStatus):
+    location: str
+
+    def __str__(self) -> str:
+        return f"{self.location} (people: {self.people:,}, passages: {self.passages:,}, version {self.version[:8]})"
 
 
 class Run(BaseModel):
@@ -25,6 +30,7 @@ class Run(BaseModel):
     created_at: str
     question_set: str
     corpus_hash: str
+    index: MeasuredIndex | None = Field(default=None, description="Some saved runs do not say.")
     models: dict[str, str]
     settings: dict[str, JsonValue]
     metrics: dict[str, float] = Field(description="The values of `figures`, and `overall` for each kind.")
@@ -40,6 +46,11 @@ class Run(BaseModel):
     def headline(self) -> str:
         """The name of the one figure that stands for the run."""
         return "overall" if "overall" in self.metrics else f"hit@{RETRIEVAL_CUTOFF}"
+
+    @property
+    def set_aside(self) -> int:
+        """How many questions the bios have outdated."""
+        return sum(not note.scored for note in self.stale)
 
     @property
     def failures(self) -> list[Result]:

@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 
 from bioqa.errors import BioQAError, InputError
 from bioqa.evaluation.figures import by_kind, by_tag, summarise
-from bioqa.evaluation.labels import Labeller, Labels, StaleLabelError
+from bioqa.evaluation.labels import Labeller
 from bioqa.evaluation.question import QuestionSet, RowNote
 from bioqa.evaluation.result import judge
-from bioqa.evaluation.run import Run, StaleNote
+from bioqa.evaluation.run import MeasuredIndex, Run
+from bioqa.evaluation.staleness import StaleNote, check_labels
 from bioqa.evaluation.system import System
 
 Counting = Callable[[int, int], None]
@@ -23,7 +24,9 @@ def evaluate(qa: System, question_set: QuestionSet, *, progress: Counting | None
     """Raises BioQAError if not one question can be scored."""
     status = qa.status()
     labeller = Labeller(qa)
-    current, stale = _check_labels(labeller, question_set)
+    current, stale = check_labels(labeller, question_set)
+    if all(labels.question.kind == "unanswerable" for labels in current) and any(not note.scored for note in stale):
+        raise _nothing_to_score(question_set, list(stale))  # Another corpus's set would score 1 on these alone.
     bad_rows = list(question_set.bad_rows)
     if current:
         qa.warm()  # Loading a model is not part of a question's latency.
@@ -50,6 +53,7 @@ def evaluate(qa: System, question_set: QuestionSet, *, progress: Counting | None
         created_at=datetime.now(UTC).isoformat(timespec="seconds"),
         question_set=question_set.path.name,
         corpus_hash=status.corpus_hash,
+        index=MeasuredIndex(location=str(qa.settings.index), **status.model_dump()),
         models={name: getattr(qa.settings, name) for name in _MODELS},
         settings=qa.settings.model_dump(mode="json", include=_SETTINGS),
         metrics=metrics,
@@ -61,25 +65,6 @@ def evaluate(qa: System, question_set: QuestionSet, *, progress: Counting | None
         warnings=warnings,
         results=results,
     )
-
-
-def _check_labels(labeller: Labeller, question_set: QuestionSet) -> tuple[list[Labels], list[StaleNote]]:
-    """The labels that can be scored, and a note on each that the bios have outdated, wholly or in part."""
-    current, stale = [], []
-    for question in question_set.questions:
-        line = question_set.lines.get(question.id, 0)
-        try:
-            labels = labeller.labels(question)
-        except StaleLabelError as error:
-            stale.append(StaleNote(line=line, id=question.id, reason=str(error), scored=False))
-            continue
-        current.append(labels)
-        if labels.people and (missing := labeller.missing_evidence(labels)):
-            reason = f'the evidence "{missing[0]}" is not in the bio, though the rest of the label holds'
-            stale.append(StaleNote(line=line, id=question.id, reason=reason, scored=True))
-    if all(labels.question.kind == "unanswerable" for labels in current) and any(not note.scored for note in stale):
-        raise _nothing_to_score(question_set, list(stale))  # Another corpus's set would score 1 on these alone.
-    return current, stale
 
 
 def _nothing_to_score(question_set: QuestionSet, notes: list[RowNote]) -> BioQAError:

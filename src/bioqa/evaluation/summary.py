@@ -45,9 +45,10 @@ def size(figures: Figures) -> int:
 
 
 def summary_lines(run: Run, *, all_failures: bool = False) -> list[str]:
-    left_out = sum(not note.scored for note in run.stale)
-    lines = [f"{run.question_set}: {len(run.results)} scored, {left_out} stale, {len(run.bad_rows)} bad", ""]
-    lines += _figure_table(run.figures)
+    lines = [f"{run.question_set}: {len(run.results)} scored, {run.set_aside} stale, {len(run.bad_rows)} bad"]
+    if run.index:
+        lines.append(_one_line(f"Index: {run.index}"))
+    lines += ["", *_figure_table(run.figures)]
     lines += ["", *_group_table("kind", run.by_kind)]
     if run.by_tag:
         lines += ["", *_group_table("tag", run.by_tag)]

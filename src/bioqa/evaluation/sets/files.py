@@ -31,7 +31,7 @@ def read_exactly(path: Path) -> tuple[str, str]:
         with suppress(UnicodeError):
             if split_lines(text := data.decode(encoding)) == lines:
                 return text, encoding
-    raise BioQAError(f"{path} cannot be added to in its present encoding. Save it as UTF-8.")
+    raise BioQAError(f"{path} cannot be changed in its present encoding. Save it as UTF-8.")
 
 
 def replace(path: Path, data: bytes) -> None:

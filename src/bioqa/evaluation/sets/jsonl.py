@@ -3,7 +3,17 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from bioqa.evaluation.sets.rows import Fields, FormatError, Row, line_end, split_lines, terminated
+from bioqa.evaluation.sets.rows import (
+    Fields,
+    FormatError,
+    Revisions,
+    Row,
+    kept_lines,
+    line_end,
+    revised,
+    split_lines,
+    terminated,
+)
 
 
 def read(text: str) -> Iterator[Row]:
@@ -24,3 +34,14 @@ def read(text: str) -> Iterator[Row]:
 
 def extend(text: str, rows: Sequence[Fields]) -> str:
     return terminated(text) + "".join(json.dumps(row, ensure_ascii=False) + line_end(text) for row in rows)
+
+
+def revise(text: str, revisions: Revisions) -> str:
+    lines = kept_lines(text)
+    for line, changes in revisions.items():
+        lines[line - 1] = "" if changes is None else _revised_line(lines[line - 1], changes) + line_end(text)
+    return "".join(lines)
+
+
+def _revised_line(line: str, changes: Fields) -> str:
+    return json.dumps(revised(json.loads(line.strip()), changes), ensure_ascii=False)

@@ -11,7 +11,7 @@ from bioqa.errors import BioQAError
 from bioqa.evaluation.question import Question, QuestionSet, RowNote
 from bioqa.evaluation.sets import jsonl, table, yaml_list
 from bioqa.evaluation.sets.files import read_text
-from bioqa.evaluation.sets.rows import Fields, FormatError, Row, field_name
+from bioqa.evaluation.sets.rows import Fields, FormatError, Revisions, Row, field_name
 
 DEFAULT_NAMES = ("questions.jsonl", "questions.yaml", "questions.yml", "questions.csv")
 
@@ -20,18 +20,19 @@ DEFAULT_NAMES = ("questions.jsonl", "questions.yaml", "questions.yml", "question
 class Format:
     read: Callable[[str], Iterator[Row]]
     extend: Callable[[str, Sequence[Fields]], str]
+    revise: Callable[[str, Revisions], str]
 
 
-_JSONL = Format(jsonl.read, jsonl.extend)
-_YAML = Format(yaml_list.read, yaml_list.extend)
+_JSONL = Format(jsonl.read, jsonl.extend, jsonl.revise)
+_YAML = Format(yaml_list.read, yaml_list.extend, yaml_list.revise)
 _FORMATS = {
     ".jsonl": _JSONL,
     ".ndjson": _JSONL,
     ".json": _JSONL,
     ".yaml": _YAML,
     ".yml": _YAML,
-    ".csv": Format(table.read, table.extend),
-    ".tsv": Format(table.read, partial(table.extend, delimiter="\t")),
+    ".csv": Format(table.read, table.extend, table.revise),
+    ".tsv": Format(table.read, partial(table.extend, delimiter="\t"), table.revise),
 }
 
 

@@ -1,10 +1,13 @@
 """What every format's reader yields, and what its writer takes."""
 
+import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 Fields = dict[str, object]
+Revisions = Mapping[int, Fields | None]
+"""By the line on which a row starts: its fields that change, of which an empty one goes; or None to delete it."""
 
 # Other spellings of a field's name, as people head a column.
 _SYNONYMS = {
@@ -34,6 +37,17 @@ class Row:
 def field_name(key: str) -> str:
     name = "_".join(re.findall(r"\w+", key.lower()))
     return _SYNONYMS.get(name, name)
+
+
+def revised(row: Fields, changes: Fields) -> Fields:
+    """The row with those changes, under whatever spelling it had the fields."""
+    kept = {key: value for key, value in row.items() if key in changes or field_name(key) not in changes}
+    return {key: value for key, value in (kept | changes).items() if value or key not in changes}
+
+
+def kept_lines(text: str) -> list[str]:
+    """As `split_lines`, each with its ending."""
+    return io.StringIO(text, newline="").readlines()
 
 
 def split_wordings(item: str) -> list[str]:

@@ -1,19 +1,21 @@
 """A set as a spreadsheet saves it: any common delimiter, a title above the header, several values in a cell."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from bioqa.evaluation.question import ITEM_FIELDS, LIST_FIELDS, Question
 from bioqa.evaluation.sets.rows import (
     Fields,
     FormatError,
+    Revisions,
     Row,
     field_name,
     join_wordings,
+    kept_lines,
     line_end,
     split_lines,
     split_wordings,
@@ -56,24 +58,51 @@ def extend(text: str, rows: Sequence[Fields], delimiter: str = ",") -> str:
     """Adds to the header any column that the new rows need. The old rows stay as they are."""
     if not text.strip():
         text = to_csv([_NEW_HEADER], delimiter=delimiter)
+    text, delimiter, names = _with_columns(text, rows)
+    new = (_line([_cell(name, row.get(name, "")) for name in names], delimiter, text) for row in rows)
+    return terminated(text) + "".join(new)
+
+
+def revise(text: str, revisions: Revisions) -> str:
+    filled = [{name: value for name, value in changes.items() if value} for changes in revisions.values() if changes]
+    text, delimiter, names = _with_columns(text, filled)
+    lines = kept_lines(text)
+    for record in reversed([record for record in _records(text, delimiter) if record.line in revisions]):
+        changes = revisions[record.line]
+        new = [] if changes is None else [_line(_revised_cells(names, record.cells, changes), delimiter, text)]
+        lines[record.line - 1 : record.last_line] = new
+    return "".join(lines)
+
+
+def _revised_cells(names: Sequence[str], cells: Sequence[str], changes: Fields) -> list[object]:
+    """A repeated column gets the value once."""
+    waiting = dict(changes)
+    return [
+        _cell(name, waiting.pop(name, None) or "") if name in changes else from_cell(cell)
+        for name, cell in zip_longest(names, cells, fillvalue="")
+    ]
+
+
+def _line(cells: Sequence[object], delimiter: str, text: str) -> str:
+    return to_csv([cells], delimiter=delimiter).removesuffix("\r\n") + line_end(text)
+
+
+def _with_columns(text: str, rows: Sequence[Fields]) -> tuple[str, str, list[str]]:
+    """The text with a column for each field of the rows, its delimiter, and the fields of its columns."""
     delimiter, header = _find_header(text)
     names = [field_name(cell) for cell in header.cells]
     missing = [name for name in dict.fromkeys(name for row in rows for name in row) if name not in names]
-    if missing:
-        widest = max(len(record.cells) for record in _records(text, delimiter))
-        added = [""] * (widest - len(names)) + missing  # Past any stray cell, which must not become a label.
-        lines = io.StringIO(text, newline="").readlines()
-        at = len("".join(lines[: header.last_line]).rstrip("\r\n"))
-        text = text[:at] + "".join(delimiter + name for name in added) + text[at:]
-        names += added
-    cells = ([_cell(name, row.get(name, "")) for name in names] for row in rows)
-    new = (to_csv([row], delimiter=delimiter).removesuffix("\r\n") + line_end(text) for row in cells)
-    return terminated(text) + "".join(new)
+    if not missing:
+        return text, delimiter, names
+    widest = max(len(record.cells) for record in _records(text, delimiter))
+    added = [""] * (widest - len(names)) + missing  # Past any stray cell, which must not become a label.
+    at = len("".join(kept_lines(text)[: header.last_line]).rstrip("\r\n"))
+    return text[:at] + "".join(delimiter + name for name in added) + text[at:], delimiter, names + added
 
 
 def _records(text: str, delimiter: str) -> Iterator[_Record]:
     """Strict, so that a quote left open is reported. Reading then resumes on the next line, and loses no other row."""
-    lines = io.StringIO(text, newline="").readlines()
+    lines = kept_lines(text)
     done = 0
     while done < len(lines):
         rest = (lines[index] for index in range(done, len(lines)))

@@ -5,8 +5,19 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from bioqa.evaluation.question import ITEM_FIELDS
-from bioqa.evaluation.sets.rows import Fields, FormatError, Row, field_name, line_end, terminated
+from bioqa.evaluation.question import ITEM_FIELDS, Question
+from bioqa.evaluation.sets.rows import (
+    Fields,
+    FormatError,
+    Revisions,
+    Row,
+    field_name,
+    line_end,
+    revised,
+    split_lines,
+    terminated,
+)
+from bioqa.ingest.text.yaml_edits import applied, item_edit
 
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
@@ -37,6 +48,25 @@ def extend(text: str, rows: Sequence[Fields]) -> str:
     block = yaml.safe_dump(list(rows), allow_unicode=True, sort_keys=False, width=120)
     added = "".join(" " * indent + line + line_end(text) for line in block.rstrip("\n").split("\n"))
     return terminated(text[:at]) + added + text[at:]
+
+
+def revise(text: str, revisions: Revisions) -> str:
+    ending, text = line_end(text), "\n".join(split_lines(text))
+    edits = []
+    for questions in _lists(text):
+        for item in questions.value:
+            if (line := item.start_mark.line + 1) in revisions:
+                changes = revisions[line]
+                edits.append(
+                    item_edit(text, questions, item, None if changes is None else revised(_own(item), changes))
+                )
+    return applied(text, edits).replace("\n", ending)
+
+
+def _own(item: yaml.MappingNode) -> Fields:
+    """Its labels as text, and the owner's other keys as YAML reads them."""
+    as_yaml: Fields = yaml.safe_load(yaml.serialize(item))
+    return as_yaml | {key: value for key, value in _fields(item).items() if field_name(key) in Question.model_fields}
 
 
 def _lists(text: str) -> list[yaml.SequenceNode]:
