@@ -50,8 +50,8 @@ def test_people_come_as_a_bare_array_with_the_total_in_a_header(site):
 @pytest.mark.parametrize(
     ("filters", "names"),
     [
-        ("worked_at=the ocean institute of trieste", ["Ines Varga"]),
-        ("worked_at=Nordic Earth Center", ["Tomas Berg"]),
+        ("studied_at=Universidade de Lisboa", ["Ines Varga"]),
+        ("studied_at=uppsala&worked_at=Nordic Earth Center", ["Tomas Berg"]),
         ("studied_at=uppsala&query=ines", []),
         ("worked_at=Uppsala University", []),
         ("studied_at=%22%27--", []),

@@ -41,7 +41,7 @@ CAREERS = {
                 "doctorate", subject="Glaciology"),
         advised("Cy worked under Prof. Ines M. Varga.", "Ines M. Varga"),
         worked("Analyst, Ministry of Fisheries.", "Ministry of Fisheries", "Analyst"),
-        worked("Curator, Lantern Theatre.", "Lantern Theatre", "Curator"),
+        worked("Curator of the Lantern Theatre.", "Lantern Theatre", "Curator"),
     ],
     "Dee Marsh": [
         studied("PhD, Physics Department, Norvik University, 2022.", "Physics Department, Norvik University",

@@ -31,6 +31,7 @@ def fact(person_id, attribute, **parts):
         (fact("dee", "employer", answer_type="date", time=Time("now", edge="began")), "2022"),
         (fact("ben", "employer", time=Time("now")), "Norvik University"),
         (fact("ben", "employer", answer_type="location", noun="city", stage="internship"), "Oslo"),
+        (fact("cy", "job", noun="theatre"), "Curator of the Lantern Theatre"),
         (fact("cy", "employer", noun="theatre"), "Lantern Theatre"),
     ],
 )

@@ -25,6 +25,7 @@ def directory(*names, brackets=()):
         ("TU Graz", "Graz University of Technology", "Technische Universität Graz"),
         ("Universität Tübingen", "University of Tuebingen"),
         ("Halden", "Halden, Inc.", "Halden Research", "Halden Technologies"),
+        ("Roe Lab", "RoeLab", "the Roe Laboratory"),
         ("Microsoft", "Microsoft Research Asia", "MSR"),
     ],
 )
@@ -54,6 +55,12 @@ def test_different_organisations_stay_apart(names):
 def test_a_shared_acronym_means_the_school_that_the_bios_have():
     for name in ("University of Virginia", "University of Amsterdam"):
         assert directory(name, "Halden").names_matching("uva") == {name}
+
+
+def test_a_slip_in_a_long_name_is_mended_unless_it_names_another_school():
+    known = directory("Eastport University", "Tongji University", "University of Salerno")
+    assert known.names_matching("eastprot university") == {"Eastport University"}
+    assert known.names_matching("University of Salento") == known.names_matching("Salento") == set()
 
 
 def test_an_acronym_that_a_bio_declares_is_learnt_but_a_country_or_degree_is_not():

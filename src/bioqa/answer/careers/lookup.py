@@ -7,7 +7,7 @@ from bioqa.answer.careers.organisations import Directory
 from bioqa.answer.careers.ranking import GUESS, LIKELY, Ranked, rank
 from bioqa.answer.careers.selection import Selection, sector_named, select, topic_terms
 from bioqa.answer.careers.stints import ADVISED, AFFILIATED, STUDIED, WORKED, Stint, career_of, this_year
-from bioqa.answer.careers.wording import Worded, degree_of, detail_of, finding, period, years_written
+from bioqa.answer.careers.wording import Worded, degree_of, detail_of, finding, period, post_of, years_written
 from bioqa.domain.findings import Finding
 from bioqa.domain.query import Attribute, Query, Time
 from bioqa.lang.careers import GENERAL_NOUNS
@@ -115,7 +115,7 @@ def _findings(ranked: Ranked, query: Query, attribute: Attribute | None) -> list
         if query.answer_type == "location" and (query.noun or query.organisation):
             worded = detail_of(stint, "place")
         else:
-            worded = _part(stint, attribute)
+            worded = _part(stint, attribute, query)
         if worded:
             found.append(finding(stint, worded, probability))
         elif query.kind != "items" and not found:
@@ -123,9 +123,9 @@ def _findings(ranked: Ranked, query: Query, attribute: Attribute | None) -> list
     return found
 
 
-def _part(stint: Stint, attribute: Attribute | None) -> Worded | None:
+def _part(stint: Stint, attribute: Attribute | None, query: Query) -> Worded | None:
     if attribute == "job":
-        return detail_of(stint, "role")
+        return detail_of(stint, "role") if query.organisation else post_of(stint)
     if attribute == "major":
         return detail_of(stint, "subject")
     if attribute == "degree":

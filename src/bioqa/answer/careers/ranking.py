@@ -65,15 +65,21 @@ def _by_landmark(stints: Sequence[Stint], time: Time, marks: Sequence[Stint]) ->
     verdicts = {stint: fits_landmark(stint, time, marks) for stint in nearest}
     sure = [stint for stint, verdict in verdicts.items() if verdict]
     if time.when == "before":
+        if not sure and all(mark.ongoing is None for mark in marks):  # What has ended, before what may go on.
+            ended = [stint for stint, verdict in verdicts.items() if verdict is None and stint.ongoing is False]
+            if ended:
+                return [(stint, min(p, LIKELY)) for stint, p in _from_one_end(ended, latest=True)]
         ranked = _from_one_end([stint for stint in sure if not stint.ongoing] or sure, latest=True)
     else:
         ranked = _from_one_end(sure, latest=False)
     return ranked or [(stint, GUESS) for stint, verdict in verdicts.items() if verdict is None]
 
 
-def _distance(a: Stint, b: Stint) -> tuple[bool, int]:
-    """In the text, where what a bio tells side by side mostly came one after the other."""
-    return a.fact.document_id != b.fact.document_id, abs(a.fact.quote_start - b.fact.quote_start)
+def _distance(a: Stint, b: Stint) -> tuple[bool, bool, int]:
+    """In the text, where what a bio tells in one sentence, or side by side, mostly came one after the other."""
+    mine, theirs = a.fact, b.fact
+    is_told_apart = theirs.value not in mine.quote
+    return is_told_apart, mine.document_id != theirs.document_id, abs(mine.quote_start - theirs.quote_start)
 
 
 def _by_years(stints: Sequence[Stint], asked: Years) -> Ranked:
@@ -87,7 +93,13 @@ def _by_years(stints: Sequence[Stint], asked: Years) -> Ranked:
         covers = 2 * shared > asked.last - asked.first + 1 or stint.start == asked.first
         scored.append((shared / spanned + ends, stint, SURE if covers else GUESS))
     scored.sort(key=lambda score: (-score[2], -score[0]))
+    if len(scored) > 1 and scored[0][0] == scored[1][0] and _began_together(scored[0][1], scored[1][1], asked.first):
+        return [(stint, GUESS) for _, stint, _ in scored]  # Only the months could tell.
     return [(stint, probability) for _, stint, probability in scored]
+
+
+def _began_together(a: Stint, b: Stint, year: int) -> bool:
+    return a.start == b.start == year and a.relation == b.relation and a.fact.quote != b.fact.quote
 
 
 def _reaching(stints: Sequence[Stint], asked: Years, career: Sequence[Stint]) -> Ranked:

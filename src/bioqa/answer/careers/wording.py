@@ -13,6 +13,8 @@ Worded = tuple[str, StoredFact]
 
 # What may stand between a degree and its subject: "MSc in", "B.S.,", "PhD (Hons) degree in".
 _BEFORE_SUBJECT = r"(?:\s*\(\w+\.?\))?(?:\s+degree)?(?:\s+(?:in|of)|\s*[,:])?\s+"
+# And between a role and its organisation: "of the", "at the Optics Lab of".
+_BEFORE_BODY = r" (?:of|at|for|in|to) (?:(?:[A-Z][\w'’-]*|the|of|and|for|at) ){0,8}?"
 
 
 def finding(stint: Stint, worded: Worded | None = None, probability: float = 1.0) -> Finding:
@@ -20,7 +22,7 @@ def finding(stint: Stint, worded: Worded | None = None, probability: float = 1.0
     text, fact = worded or (stint.fact.value, stint.fact)
     what = " in ".join(part for part in (stint.role, stint.subject) if part)
     is_value = text == fact.value
-    parts = (what if is_value and what != text else "", "" if is_value else fact.value, period(stint))
+    parts = (what if is_value and what != text else "", "" if fact.value in text else fact.value, period(stint))
     return Finding(text, stint.citations(fact), probability, ", ".join(part for part in parts if part))
 
 
@@ -38,6 +40,14 @@ def detail_of(stint: Stint, field: str) -> Worded | None:
     """The role, subject, place, start or end, if a quote has it as it is stored."""
     stated = ((str(value), fact) for fact in stint.facts if (value := getattr(fact, field)) is not None)
     return next(((text, fact) for text, fact in stated if text in fact.quote), None)
+
+
+def post_of(stint: Stint) -> Worded | None:
+    """The role, with its organisation where the bio writes them as one: "Dean of Norvik College"."""
+    for fact in stint.facts:
+        if fact.role and (found := re.search(re.escape(fact.role) + _BEFORE_BODY + re.escape(fact.value), fact.quote)):
+            return found[0], fact
+    return detail_of(stint, "role")
 
 
 def degree_of(stint: Stint) -> Worded | None:

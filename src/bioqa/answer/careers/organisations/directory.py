@@ -5,6 +5,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from bioqa.answer.careers.organisations.naming import organisation_named, short_forms
 from bioqa.answer.careers.organisations.register import Organisation, Words, register
 from bioqa.answer.careers.places import Area, Place, is_country_or_state, place_in_name, place_written
@@ -15,6 +18,8 @@ from bioqa.store import Mention, Snapshot
 _ACRONYM = re.compile(r"([A-Z][\w&/-]*[A-Z][\w/]*)\)")
 # Organisations with one site, so that where one bio puts them holds for every bio.
 _SETTLED_SECTORS = ("academia", "research", "healthcare")
+# Shorter words are one letter from too many other names.
+_TYPO_FROM = 7
 
 
 class Directory:
@@ -42,6 +47,9 @@ class Directory:
 
     def names_matching(self, typed: str) -> set[str]:
         """The bios' names for what a question names. A unit means that unit, and not the rest of its organisation."""
+        return self._names_matching(typed) or self._names_matching(self._respelt(typed))
+
+    def _names_matching(self, typed: str) -> set[str]:
         words, meant = name_words(typed), self.identify(typed)
         holding = self._holding(words)
         if self.is_unit(typed):
@@ -144,6 +152,19 @@ class Directory:
         wanted = [word for word in words if word not in ("team", "group")] or words
         return set.intersection(*(self._by_word.get(word, set()) for word in wanted)) if wanted else set()
 
+    def _respelt(self, typed: str) -> str:
+        """With each long word that no name holds changed to the only one that it can be a slip for."""
+        if register().find(name_words(typed)):
+            return typed
+        return " ".join(self._word_meant(word) for word in typed.split())
+
+    def _word_meant(self, typed: str) -> str:
+        word = "".join(name_words(typed))
+        if len(word) < _TYPO_FROM or word in self._by_word or register().find(("university", word)):
+            return typed
+        near = process.extract(word, list(self._by_word), scorer=OSA.distance, score_cutoff=1, limit=2)
+        return near[0][0] if len(near) == 1 else typed
+
     def _short_for(self, school: Organisation, typed: str) -> set[str]:
         """Short names that no bio spells out, and that fit the school that a question does."""
         forms = set(short_forms(school, typed))
@@ -154,15 +175,16 @@ class Directory:
         words, own = name_words(name), organisation_named(name)
         if register().find(words) or not SCHOOL_WORDS.isdisjoint(own.words) or own.place:
             return own
-        for count in range(len(words), 0, -1):
-            may_be_short = count == len(words) or (name[:2].isupper() and not UNIT_WORDS.isdisjoint(words[count:]))
-            if may_be_short and (found := self._spelt_out(words[:count], own)):
-                return found
-        return own
+        if found := self._spelt_out(words, own):
+            return found
+        is_unit = len(words) > 1 and name[:2].isupper() and (name.isupper() or not UNIT_WORDS.isdisjoint(words[1:]))
+        return (is_unit and self._spelt_out(words[:1], own)) or own
 
     def _spelt_out(self, words: Words, own: Organisation) -> Organisation | None:
         """The one organisation that a short name can mean here."""
         shared = set(register().well_known(words))
+        if len(shared) == 1:
+            return shared.pop()
         for candidates in (self._declared.get(words, set()), shared & self._present, self._shortened.get(words, set())):
             if others := candidates - {own}:
                 return others.pop() if len(others) == 1 else None
