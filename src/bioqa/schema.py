@@ -134,9 +134,15 @@ class MatchedPerson(PersonRef):
     citations: list[Citation]
 
 
+class LeftOut(PersonRef):
+    reason: str = Field(description="The name that they were listed under, or whose adviser or student they are.")
+    citation: Citation | None = Field(default=None, description="Where a bio names the adviser.")
+
+
 class Matches(BaseModel):
     people: list[MatchedPerson]
-    note: str = Field(default="", description="Says so when nobody fits well.")
+    note: str = Field(default="", description="Says so when nobody fits well, or a name to leave out is unclear.")
+    left_out: list[LeftOut] = []
 
 
 class FileNote(BaseModel):

@@ -97,14 +97,20 @@ class BioQA:
 
         return word_answer(answer, self._models, self.settings)
 
-    def match(self, text: str, *, top: int = 10, exclude: Sequence[str] | None = None) -> Matches:
-        """Rank people for a pasted text. `exclude` holds ids or names."""
+    def match(
+        self, text: str, *, top: int = 10, exclude: Sequence[str] | None = None, exclude_related: bool = False
+    ) -> Matches:
+        """Rank people for a pasted text.
+
+        `exclude` holds ids, names or author lists. `exclude_related` leaves out their advisers and students too.
+        """
         from bioqa.matching import match_text
 
         text = self._checked("text", text, "max_match_chars")
         left_out = [_encodable(str(person)) for person in _listed("exclude", exclude)]
         with self._searchable() as index:
-            return match_text(index, self._models, text, _at_least("top", top, 1), left_out)
+            top = _at_least("top", top, 1)
+            return match_text(index, self._models, text, top, left_out, exclude_related=exclude_related)
 
     def similar(self, person_id: str, *, top: int = 5) -> Matches:
         """The people whose bios are most like this person's."""

@@ -66,12 +66,25 @@ def test_the_expert_comes_first_and_everyone_is_scored_with_exact_quotes(researc
             assert researchers.document(cited.document_id).text[cited.start : cited.end] == cited.quote
 
 
-def test_a_score_is_the_mean_cosine_of_the_three_best_papers_embedded_whole(researchers, papers, embedder):
-    text = "Robots that learn control policies for walking, grasping and handling objects, tested on real hardware."
-    whole = embedder.passages([f"{title}\n{abstract}" for title, abstract in papers["Tomas Okonjo"].items()])
-    cosines = whole @ embedder.query(text)
-    floored = np.maximum(cosines, 0.66 * cosines.max())
-    assert scores(researchers.match(text))["Tomas Okonjo"] == pytest.approx(floored.mean(), abs=0.01)
+def test_a_long_record_scores_the_mean_cosine_of_its_three_best_papers_less_a_constant(make_qa, papers, embedder):
+    own = [f"{title}\n\n{abstract}" for each in papers.values() for title, abstract in each.items()]
+    own.append(f"Bees\n\n{BEES}")
+    qa = make_qa({"a.md": "# Ana Long\n\n" + "".join(f"## {paper}\n\n" for paper in own)})
+    long_abstract = f"{ROBOTS} {AUCTIONS} {TRANSLATION} " + SMALL_PRINT.strip() * 6
+    assert len(windows(long_abstract, embedder)) > 1
+    whole = embedder.passages([paper.replace("\n\n", ": ") for paper in own])
+    for text in (ROBOTS, AUCTIONS, TRANSLATION, long_abstract):
+        plain = np.sort(whole @ embedder.query(text))[-3:].mean()
+        assert scores(qa.match(text))["Ana Long"] == pytest.approx(plain - 0.015 * np.log2(10), abs=0.01)
+
+
+def test_a_short_relevant_bio_outranks_a_long_one_that_is_only_nearby(make_qa, papers):
+    abstracts = [abstract for each in papers.values() for abstract in each.values()]
+    qa = make_qa(
+        {"a.md": bio("Ana Short", "I work on speech recognition."), "b.md": bio("Ben Long", *abstracts, *CHORES)}
+    )
+    text = "We train neural models that transcribe spoken Finnish and Swahili, and evaluate them on noisy recordings."
+    assert names(qa.match(text)) == ["Ana Short", "Ben Long"]
 
 
 def test_a_score_does_not_depend_on_who_else_is_ranked(researchers):

@@ -3,6 +3,7 @@
 Nothing here looks at anyone else, so a person's scores for different texts can be compared.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -18,7 +19,10 @@ from bioqa.store import StoredPassage
 _SECTIONS_COUNTED = 3
 # A second or third section that is weak or absent counts as a share of the first, so a short bio is not sunk by
 # having none. The share falls with the number of sections, since a lone hit among many is likelier to be chance.
-_FLOOR_BY_SIZE = {1: 0.7, 20: 0.3}
+_FLOOR_BY_SIZE = {1: 0.75, 10: 0.0}
+# Of many sections, the closest are close by chance: by about this much cosine each time that their number doubles.
+# It is the same for every text, so it changes the order of people and never that of one person's texts.
+_CHANCE_A_DOUBLING = 0.015
 # One sharp line in a mixed section counts at this much under its own cosine: the best of several passages is flattered.
 _PASSAGE_HANDICAP = 0.1
 # The most that a long text's closest part can weigh against the text as a whole.
@@ -30,15 +34,19 @@ _RELATED = 0.35
 class Target:
     """What people are matched against: the parts of a text or a bio, as unit vectors."""
 
-    def __init__(self, parts: Floats, lengths: Sequence[int]) -> None:
-        self.parts, self.whole = parts, pooled(parts, lengths)
+    def __init__(self, parts: Floats, lengths: Sequence[int], opening: Floats | None = None) -> None:
+        """A text on one subject, such as an abstract, is told by its `opening`: as much as the embedder reads."""
+        self.parts, self.whole = parts, pooled(parts, lengths) if opening is None else opening
+        self._has_one_subject = opening is not None
         # In a long text, a subject that fills one part would drown in the mean.
         self._for_a_part = min(_MOST_FOR_A_PART, 1 - max(lengths) / sum(lengths))
 
     def closeness(self, vectors: Floats) -> Floats:
         """For each row. Where the target has one part, this is the cosine."""
-        closest = (vectors @ self.parts.T).max(axis=1)
-        blend: Floats = (1 - self._for_a_part) * (vectors @ self.whole) + self._for_a_part * closest
+        whole, closest = vectors @ self.whole, (vectors @ self.parts.T).max(axis=1)
+        if self._has_one_subject:
+            return np.maximum(whole, closest - _PASSAGE_HANDICAP, dtype=np.float32)
+        blend: Floats = (1 - self._for_a_part) * whole + self._for_a_part * closest
         return blend
 
 
@@ -74,7 +82,8 @@ class Candidate:
     @property
     def score(self) -> float:
         counted = [fit.closeness for fit in self._counted]
-        return (sum(counted) + self._floor * (_SECTIONS_COUNTED - len(counted))) / _SECTIONS_COUNTED
+        mean = (sum(counted) + self._floor * (_SECTIONS_COUNTED - len(counted))) / _SECTIONS_COUNTED
+        return mean - _CHANCE_A_DOUBLING * math.log2(self.size)
 
     def matched(self) -> MatchedPerson:
         """The person, with a passage from each section that made their score."""

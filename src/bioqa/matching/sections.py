@@ -11,7 +11,7 @@ from bioqa.models.runtime import Floats
 from bioqa.store import Snapshot, StoredPassage
 
 # A title and a long abstract fit in the first. A longer run is about several things, and is cut to about the second.
-_WHOLE_WORDS, _PART_WORDS = 350, 180
+WHOLE_WORDS, _PART_WORDS = 350, 180
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _parts(passages: Sequence[StoredPassage]) -> Iterator[slice]:
     start = 0
     for _, run in groupby(passages, lambda passage: (passage.document_id, passage.section, passage.structured)):
         sizes = [passage.terms.count(" ") + 1 for passage in run]
-        count = 1 if sum(sizes) <= _WHOLE_WORDS else math.ceil(sum(sizes) / _PART_WORDS)
+        count = 1 if sum(sizes) <= WHOLE_WORDS else math.ceil(sum(sizes) / _PART_WORDS)
         step, end = math.ceil(len(sizes) / count), start + len(sizes)
         yield from (slice(first, min(first + step, end)) for first in range(start, end, step))
         start = end

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bioqa.lang.sentences import size
 from bioqa.matching.exclusions import excluded
 from bioqa.matching.scoring import Candidate, Target, best_first
+from bioqa.matching.sections import WHOLE_WORDS
 from bioqa.matching.shortlist import shortlist
 from bioqa.matching.whole import whole_vectors
 from bioqa.matching.windows import windows
@@ -15,15 +17,17 @@ from bioqa.schema import MatchedPerson, Matches
 from bioqa.store import Snapshot
 
 # Reading whole reorders near neighbours only, so it takes a few more sections and people than are counted.
-_SECTIONS_READ, _SPARE_PEOPLE = 5, 10
+_SECTIONS_READ, _SPARE_PEOPLE = 6, 10
 # Past this place a list is not read with care, and the estimates stand.
 _MOST_PEOPLE_READ = 150
 
 
-def match_text(index: Snapshot, models: Toolkit, text: str, top: int, exclude: Sequence[str]) -> Matches:
-    left_out, remarks = excluded(index, exclude)
-    pieces = windows(text, models.embedder)
-    target = Target(np.stack([models.embedder.query(piece) for piece in pieces]), [len(piece) for piece in pieces])
+def match_text(
+    index: Snapshot, models: Toolkit, text: str, top: int, exclude: Sequence[str], *, exclude_related: bool
+) -> Matches:
+    exclusions = excluded(index, exclude, related=exclude_related)
+    left_out, remarks = set(exclusions.people), exclusions.remarks
+    target = _target(text, models.embedder)
     estimated = shortlist(index, target, top + _SPARE_PEOPLE, left_out)
     read = _read_whole(estimated[:_MOST_PEOPLE_READ], target, models.embedder)
     ranked = best_first(read + estimated[_MOST_PEOPLE_READ:])[:top]
@@ -34,7 +38,14 @@ def match_text(index: Snapshot, models: Toolkit, text: str, top: int, exclude: S
         remarks.insert(0, "There is no bio to match against.")
     elif not any(candidate.is_related for candidate in ranked):
         remarks.insert(0, "Nobody fits this text well. These are only the nearest.")
-    return Matches(people=people, note=" ".join(remarks))
+    return Matches(people=people, note=" ".join(remarks), left_out=list(exclusions.people.values()))
+
+
+def _target(text: str, embedder: Embedder) -> Target:
+    """A mean of parts is closer to everything than any one part is, so a long abstract would outscore a short one."""
+    pieces = windows(text, embedder)
+    opening = embedder.query(text) if len(pieces) > 1 and size(text) <= WHOLE_WORDS else None
+    return Target(np.stack([embedder.query(piece) for piece in pieces]), [len(piece) for piece in pieces], opening)
 
 
 def _read_whole(estimated: list[Candidate], target: Target, embedder: Embedder) -> list[Candidate]:

@@ -5,8 +5,7 @@ import threading
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from bioqa.matching.sections import Section, pooled
-from bioqa.matching.windows import windows
+from bioqa.matching.sections import Section
 from bioqa.models.embedder import Embedder
 from bioqa.models.runtime import Floats
 
@@ -23,15 +22,13 @@ def whole_vectors(sections: Sequence[Section], embedder: Embedder) -> list[Float
         memory = _remembered.setdefault(embedder, {})
         known = {key: memory[key] for key in keys if key in memory}
     missing = {
-        key: windows(section.text, embedder)
+        key: section.text
         for key, section in zip(keys, sections, strict=True)
         if key not in known and len(section.passages) > 1
     }
     if missing:
-        vectors, row = embedder.passages([piece for pieces in missing.values() for piece in pieces]), 0
-        for key, pieces in missing.items():
-            known[key] = pooled(vectors[row : row + len(pieces)], [len(piece) for piece in pieces])
-            row += len(pieces)
+        # What lies past the embedder's window still counts, through its passage.
+        known.update(zip(missing, embedder.passages(list(missing.values())), strict=True))
         with _lock:
             if len(memory) > _MOST_REMEMBERED:
                 memory.clear()

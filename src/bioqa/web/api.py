@@ -74,7 +74,8 @@ class SearchRequest(_Request):
 class MatchRequest(_Request):
     text: Text
     top: int = Field(10, ge=1, le=MAX_ITEMS)
-    exclude: Ids = Field([], description="Ids or names.")
+    exclude: Ids = Field([], description="Ids, names or author lists.")
+    exclude_related: bool = Field(False, description="Leave out their advisers and students too.")
 
 
 class Health(BaseModel):
@@ -106,7 +107,7 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
     @router.post("/match")
     def match(body: MatchRequest) -> Matches:
         """Rank people for a text, such as an abstract or a job description."""
-        return desk.match(body.text, top=body.top, exclude=body.exclude)
+        return desk.match(body.text, top=body.top, exclude=body.exclude, exclude_related=body.exclude_related)
 
     total = {"X-Total-Count": {"description": "How many fit, on all pages.", "schema": {"type": "integer"}}}
 

@@ -39,8 +39,10 @@ class Desk:
             self._say(f"A question was answered but not logged: {error}")
         return answer
 
-    def match(self, text: str, *, top: int, exclude: Sequence[str]) -> Matches:
-        return self._workers.submit(self._keeper.qa.match, text, top=top, exclude=exclude).result()
+    def match(self, text: str, *, top: int, exclude: Sequence[str], exclude_related: bool = False) -> Matches:
+        return self._workers.submit(
+            self._keeper.qa.match, text, top=top, exclude=exclude, exclude_related=exclude_related
+        ).result()
 
     def _append_to_log(self, text: str) -> None:
         path = self._keeper.settings.question_log

@@ -2,7 +2,7 @@
 
 from bioqa.answer.careers.common import in_common
 from bioqa.answer.careers.confirm import confirm
-from bioqa.answer.careers.listing import advisers, list_facts, people_at
+from bioqa.answer.careers.listing import advisers, list_facts, people_at, students
 from bioqa.answer.careers.lookup import look_up
 from bioqa.answer.careers.people import Matches, people_meeting
 from bioqa.answer.careers.tally import Tally, tally
@@ -18,6 +18,7 @@ __all__ = [
     "look_up",
     "people_at",
     "people_meeting",
+    "students",
     "tally",
     "timeline",
 ]

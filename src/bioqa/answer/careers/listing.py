@@ -1,6 +1,6 @@
 """Facts as callers get them, and the directory's filters."""
 
-from bioqa.answer.careers.adviser_names import adviser_id
+from bioqa.answer.careers.adviser_names import adviser_id, adviser_names
 from bioqa.answer.careers.lookup import of_stage
 from bioqa.answer.careers.organisations import directory_of
 from bioqa.answer.careers.stints import ADVISED, career_of, of_relations, this_year
@@ -17,6 +17,15 @@ def advisers(snapshot: Snapshot, person_id: str, stage: Stage | None = None) -> 
     """Present ones first, and otherwise as the bio gives them."""
     stints = of_stage(of_relations(career_of(snapshot, person_id), ADVISED), stage)
     return [_published(snapshot, stint.fact) for stint in sorted(stints, key=lambda stint: not stint.ongoing)]
+
+
+def students(snapshot: Snapshot, person_id: str) -> list[Fact]:
+    """For each person here whom this one has advised, the first fact that says so."""
+    person, names = snapshot.person(person_id), adviser_names(snapshot)
+    forms = (person.name, *person.aliases) if person else ()
+    written = {name for form in forms for name in names.matching(form)}
+    facts = list_facts(snapshot, FactFilter(relations=ADVISED, values=written))
+    return list({fact.person_id: fact for fact in reversed(facts) if fact.adviser_id == person_id}.values())[::-1]
 
 
 def people_at(snapshot: Snapshot, relation: Relation, organisation: str) -> frozenset[str]:

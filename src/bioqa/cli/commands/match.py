@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from typing import Any
 
 from bioqa.cli.batch import run_batch
@@ -15,7 +16,8 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "match", "Rank people for a pasted text.", run, "index", "json")
     parser.add_argument("text", nargs="?", metavar="TEXT", help="an abstract, a call or a job; - is standard input")
     parser.add_argument("--top", type=int, default=10, metavar="N", help="how many people to list (10)")
-    parser.add_argument("--exclude", action="append", metavar="WHO", help="an id or name to leave out; may be repeated")
+    parser.add_argument("--exclude", action="append", metavar="WHO", help="an id, name or author list; may be repeated")
+    parser.add_argument("--exclude-related", action="store_true", help="leave out their advisers and students too")
     parser.add_argument("--batch", metavar="FILE", help="JSON lines with id, text and exclude; - is standard input")
 
 
@@ -26,8 +28,9 @@ def run(args: argparse.Namespace) -> int:
         raise BioQAError(f"--top must be at least 1, not {args.top}.")
     qa, always = open_service(args), args.exclude or []
     qa.status()
+    match = partial(qa.match, top=args.top, exclude_related=args.exclude_related)
     if args.batch is None:
-        matches = qa.match(_standard_input() if args.text == "-" else args.text, top=args.top, exclude=always)
+        matches = match(_standard_input() if args.text == "-" else args.text, exclude=always)
         if args.json:
             say_json(matches.model_dump())
         else:
@@ -36,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
     def match_row(row: dict[str, Any]) -> Matches:
         own = row.get("exclude") or []
-        return qa.match(row.get("text", ""), top=args.top, exclude=always + own if isinstance(own, list) else own)
+        return match(row.get("text", ""), exclude=always + own if isinstance(own, list) else own)
 
     return run_batch(args.batch, match_row, None if args.json else _show)
 
@@ -58,3 +61,5 @@ def _show(matches: Matches) -> None:
         for citation in person.citations:
             say(f"  {describe(citation)}")
         say("")
+    for absent in matches.left_out:
+        say(f"Left out: {absent.name} ({absent.reason})")
