@@ -45,8 +45,9 @@ class Target:
         """For each row. Where the target has one part, this is the cosine."""
         whole, closest = vectors @ self.whole, (vectors @ self.parts.T).max(axis=1)
         if self._has_one_subject:
-            return np.maximum(whole, closest - _PASSAGE_HANDICAP, dtype=np.float32)
-        blend: Floats = (1 - self._for_a_part) * whole + self._for_a_part * closest
+            blend: Floats = np.maximum(whole, closest - _PASSAGE_HANDICAP)
+        else:
+            blend = (1 - self._for_a_part) * whole + self._for_a_part * closest
         return blend
 
 
