@@ -47,6 +47,8 @@ UNIT_WORDS = word_set(
     "department school faculty college lab center institute group team division unit program programme hospital "
     "library office medical medicine law business engineering health graduate campus research"
 )
+# A school for children, which is no part of the university whose town it shares.
+CHILDRENS_WORDS = word_set("high preparatory prep grammar charter academy elementary primary secondary middle")
 # A company's name is the same with or without these at its end.
 TRADE_WORDS = word_set("research ai lab technical group team holding international software")
 
@@ -92,5 +94,5 @@ def name_words(name: str) -> tuple[str, ...]:
 @functools.lru_cache(maxsize=1 << 16)
 def _plain_word(word: str) -> str:
     is_plural = (len(word) >= _SHORTEST_PLURAL and not word.endswith(("ss", "us"))) or word == "labs"
-    singular = word.removesuffix("s") if is_plural else word
+    singular = word.removesuffix("es" if word.endswith("sses") else "s") if is_plural else word
     return _SAME_WORD.get(singular) or _SPELT_UMLAUT.sub("", singular)

@@ -43,7 +43,13 @@ def test_the_names_of_one_organisation_have_one_identity(names):
         ("University of Norvik, Eastport", "University of Norvik, Westport", "Norvik State University"),
         ("UC Davis", "UC San Diego", "University of San Diego"),
         ("Boston University", "Boston College", "Boston Children's Hospital"),
-        ("University of Oxford", "Oxford Brookes University", "Oxford High School", "Oxford University Press"),
+        (
+            "University of Oxford",
+            "Oxford Brookes University",
+            "Oxford High School",
+            "Oxford College",
+            "Oxford University Press",
+        ),
         ("Eastport Institute of Technology", "Elmhurst Institute of Technology", "EIT"),
         ("Apple", "Apple Valley Hospital"),
     ],
@@ -70,7 +76,8 @@ def test_an_acronym_that_a_bio_declares_is_learnt_but_a_country_or_degree_is_not
 
 
 def test_a_question_about_the_whole_takes_in_its_parts_but_not_the_reverse():
-    known = directory("Google", "Google Brain", "UC Davis", "UCLA", "Stanford")
+    known = directory("Google", "Google Brain", "UC Davis", "UCLA", "Stanford AI Lab", "Stanford Charter School")
+    assert known.names_matching("Stanford") == {"Stanford AI Lab"}
     assert known.names_matching("google") == {"Google", "Google Brain"}
     assert known.names_matching("Google Brain") == {"Google Brain"}
     assert known.names_matching("University of California") == {"UC Davis", "UCLA"}

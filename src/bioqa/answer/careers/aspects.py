@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bioqa.answer.careers.adviser_names import adviser_names
 from bioqa.answer.careers.organisations import directory_of
 from bioqa.answer.careers.stints import Stint, stage_of
-from bioqa.answer.careers.wording import Worded, degree_of, detail_of
+from bioqa.answer.careers.wording import Worded, degree_of, detail_of, name_of
 from bioqa.domain.query import Attribute
 from bioqa.lang.terms import terms
 from bioqa.store import FactField, Snapshot
@@ -32,7 +32,7 @@ def aspect_of(snapshot: Snapshot, attribute: Attribute | None) -> Aspect:
     if attribute == "degree":
         return Aspect("role", lambda role: stage_of("studied_at", role) or _in_terms(role), degree_of)
     identity = adviser_names(snapshot).usual if attribute == "adviser" else directory_of(snapshot).identify
-    return Aspect("value", identity, lambda stint: (stint.fact.value, stint.fact))
+    return Aspect("value", identity, name_of)
 
 
 def _in_terms(text: str) -> Hashable:

@@ -7,7 +7,7 @@ from bioqa.answer.careers.organisations import Directory
 from bioqa.answer.careers.ranking import GUESS, LIKELY, Ranked, rank
 from bioqa.answer.careers.selection import Selection, sector_named, select, topic_terms
 from bioqa.answer.careers.stints import ADVISED, AFFILIATED, STUDIED, WORKED, Stint, career_of, this_year
-from bioqa.answer.careers.wording import Worded, degree_of, detail_of, finding, period, post_of, years_written
+from bioqa.answer.careers.wording import Worded, degree_of, detail_of, finding, name_of, period, post_of, years_written
 from bioqa.domain.findings import Finding
 from bioqa.domain.query import Attribute, Query, Time
 from bioqa.lang.careers import GENERAL_NOUNS
@@ -130,8 +130,7 @@ def _part(stint: Stint, attribute: Attribute | None, query: Query) -> Worded | N
         return detail_of(stint, "subject")
     if attribute == "degree":
         return degree_of(stint)
-    named = [fact for fact in stint.facts if fact.value != fact.role]  # An office alone names no employer.
-    return (named[0].value, named[0]) if named else None
+    return name_of(stint)
 
 
 def _distinct(found: Sequence[Finding], attribute: Attribute | None, directory: Directory) -> list[Finding]:

@@ -42,6 +42,11 @@ def detail_of(stint: Stint, field: str) -> Worded | None:
     return next(((text, fact) for text, fact in stated if text in fact.quote), None)
 
 
+def name_of(stint: Stint) -> Worded | None:
+    """The organisation or adviser. An office alone, such as "Minister of Fisheries", names none."""
+    return next(((fact.value, fact) for fact in stint.facts if fact.value != fact.role), None)
+
+
 def post_of(stint: Stint) -> Worded | None:
     """The role, with its organisation where the bio writes them as one: "Dean of Norvik College"."""
     for fact in stint.facts:

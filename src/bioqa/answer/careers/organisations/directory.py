@@ -12,7 +12,7 @@ from bioqa.answer.careers.organisations.naming import organisation_named, short_
 from bioqa.answer.careers.organisations.register import Organisation, Words, register
 from bioqa.answer.careers.places import Area, Place, is_country_or_state, place_in_name, place_written
 from bioqa.lang.careers import stage_named
-from bioqa.lang.organisations import SCHOOL_WORDS, UNIT_WORDS, name_words
+from bioqa.lang.organisations import CHILDRENS_WORDS, SCHOOL_WORDS, UNIT_WORDS, name_words
 from bioqa.store import Mention, Snapshot
 
 _ACRONYM = re.compile(r"([A-Z][\w&/-]*[A-Z][\w/]*)\)")
@@ -58,8 +58,13 @@ class Directory:
         if meant.sector != "academia":
             return same | holding
         campuses = self.names_of(one for one in self._names if len(words) > 1 and one.words[: len(words)] == words)
-        unplaced = {name for name in holding if self.identify(name).sector in ("research", "other")}
+        unplaced = {name for name in holding if self._may_be_a_unit(name)}
         return same | campuses | unplaced | self._short_for(meant, typed)
+
+    def _may_be_a_unit(self, name: str) -> bool:
+        """A team or lab that names no school, such as "Norvik Optics Group"."""
+        words = set(name_words(name))
+        return self.identify(name).sector in (None, "research", "other") and not words & {"school", *CHILDRENS_WORDS}
 
     def is_unit(self, typed: str) -> bool:
         words = name_words(typed)

@@ -7,6 +7,7 @@ from itertools import takewhile
 from bioqa.answer.careers.organisations.register import Organisation, Words, key_of, register
 from bioqa.answer.careers.places import is_country_or_state
 from bioqa.lang.organisations import (
+    CHILDRENS_WORDS,
     KIND_WORDS,
     LEGAL_FORMS,
     SCHOOL_WORDS,
@@ -83,7 +84,8 @@ def _head_of(words: Words) -> Organisation | None:
     """The organisation whose name begins a unit's: "Norvik University Medical School", "Google Brain"."""
     for count in range(len(words) - 1, 0, -1):
         head, rest = words[:count], words[count:]
-        if "university" in rest or "high" in rest or not (found := register().find(head)):
+        is_another = "university" in rest or not CHILDRENS_WORDS.isdisjoint(rest) or (count, rest) == (1, ("college",))
+        if is_another or not (found := register().find(head)):
             continue
         if found.sector == "industry":
             if _sector_by_word(rest) in (None, "research", "other"):
