@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -185,3 +187,23 @@ def test_a_mistake_in_the_overrides_changes_nothing(site):
     with pytest.raises(BioQAError, match="line"):
         site.qa.sync()
     assert site.names() == BOTH
+
+
+def test_a_rebuild_keeps_sound_vectors_and_replaces_those_of_a_damaged_model(site):
+    assert site.qa.sync(rebuild=True).embedded == 0
+    with closing(sqlite3.connect(site.index / "bioqa.sqlite")) as database, database:
+        sound = database.execute("SELECT hash, vector FROM vectors ORDER BY hash").fetchall()
+        database.execute("UPDATE vectors SET vector = zeroblob(length(vector))")
+        database.commit()
+        assert site.qa.sync(rebuild=True).embedded == len(sound)
+        assert database.execute("SELECT hash, vector FROM vectors ORDER BY hash").fetchall() == sound
+
+
+def test_a_line_break_in_a_files_name_starts_no_line_in_the_terminal(site, run_cli):
+    site.write("cy\nforged.txt", "Cy Dovetail\n\nCy Dovetail is a baker.\n")
+    site.write("notes\nforged.xyz", "")
+    place = ("--index", site.index)
+    for command in (("index", site.corpus, *place), ("check", site.corpus), ("people", *place)):
+        done = run_cli(*command)
+        assert "cy\\u000aforged.txt" in done.stdout
+        assert "\nforged" not in done.stdout + done.stderr

@@ -1,8 +1,10 @@
 """Following a folder as editors, copies and deployments really change it."""
 
 import json
+import os
 import shutil
 import signal
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -109,3 +111,35 @@ def test_a_corpus_of_one_file_is_followed(site):
     with watching(site, site.corpus / "ben.txt"):
         save_through_a_temporary_file(site.corpus / "ben.txt", PILOT)
         eventually(lambda: "pilot" in site.text("ben.txt"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+def test_a_name_that_is_not_utf_8_is_indexed_and_watching_goes_on(site):
+    with watching(site):
+        site.write(os.fsdecode(b"caf\xe9.txt"), "Cy Dovetail\n\nCy Dovetail is a baker.\n")
+        eventually(lambda: "Cy Dovetail" in site.names())
+        site.write("ben.txt", PILOT)
+        eventually(lambda: "pilot" in site.text("ben.txt"))
+
+
+def test_a_watch_that_has_gone_deaf_is_renewed(site, monkeypatch):
+    def deaf(*_, stop_event, **__):
+        while not stop_event.wait(0.01):
+            yield set()
+
+    monkeypatch.setattr("watchfiles.watch", deaf)
+    monkeypatch.setattr("bioqa.indexing.watch._RENEW_SECONDS", 0.1)
+    monkeypatch.setattr("bioqa.indexing.watch._REST_FACTOR", 0)
+    with watching(site):
+        site.write("ben.txt", PILOT)
+        eventually(lambda: "pilot" in site.text("ben.txt"))
+
+
+def test_a_corpus_that_vanishes_is_reported_once_and_so_is_its_return(site):
+    with watching(site) as results:
+        away = site.corpus.rename(site.home / "away")
+        eventually(lambda: results)
+        assert "no folder or file" in str(results[0])
+        away.rename(site.corpus)
+        eventually(lambda: not isinstance(results[-1], Exception))
+    assert (results[-1].people, results[-1].embedded) == (2, 0)

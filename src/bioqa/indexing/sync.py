@@ -6,6 +6,7 @@ import itertools
 
 from bioqa.errors import BioQAError
 from bioqa.indexing.facts import EXTRACTOR_STAMP, FactUpdate
+from bioqa.indexing.mounts import devices_of, keep_missing, require_unmoved
 from bioqa.indexing.survey import Survey, content_digest, survey
 from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
@@ -52,6 +53,8 @@ def _sync(
     )
     everything = rebuild or (old.embedder, old.pipeline) != (stamps.embedder, stamps.pipeline)
     elsewhere = old.corpus != stamps.corpus
+    missing = {} if rebuild or elsewhere else keep_missing(settings.corpus, writer.devices, writer.files(), found)
+    devices = devices_of(settings.corpus, (file.source for file in found.files))
     read = itertools.count(1)
 
     def parsed(document: NewDocument) -> None:
@@ -60,6 +63,7 @@ def _sync(
             progress(f"Reading bios: {count:,} so far")
 
     surveyed = survey(found, writer, settings, parsed, everything=everything, keep=not (elsewhere and rebuild))
+    require_unmoved(settings.corpus, devices)
     if elsewhere and not rebuild:
         _refuse_another_corpus(surveyed, writer, settings)
 
@@ -76,6 +80,8 @@ def _sync(
     digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
     stamps = dataclasses.replace(stamps, corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest())
     facts.begin(surveyed.documents, people, overrides.facts)
+    if rebuild:
+        vectoriser.audit(surveyed.documents)
     embedded, vector_hash = vectoriser.save(surveyed.documents), vectoriser.vector_hash
     files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
     gone = sorted(surveyed.before.keys() - surveyed.files.keys())
@@ -93,6 +99,7 @@ def _sync(
         writer.publish(
             Change(stamps, files, gone, documents, surveyed.removed, people, naming_warnings, vector_hash, found_facts)
         )
+    writer.record_devices({**devices, **missing})
     if obstacle := writer.tidy():
         reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
         surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))

@@ -14,11 +14,15 @@ from bioqa.models.toolkit import Toolkit
 from bioqa.schema import Progress
 from bioqa.store import NewDocument, Writer
 
-# Passages embedded and committed at a time. A visitor's question shares the workers, and waits behind one batch.
+# Passages embedded and committed at a time. A build that is cut short loses at most two such batches.
 _BATCH = 128
 # The most vectors that are held in memory while the corpus is still being read: about 50 MB with their texts.
 _MOST_AHEAD = 20_000
 _SECONDS_A_REPORT = 2.0
+# An audit of so many vectors takes a few seconds, and almost surely meets a fault in one passage of a hundred.
+_AUDITED = 500
+# The same model gives the same vector, but for rounding.
+_LEAST_COSINE = 0.999
 
 
 class Vectoriser(AbstractContextManager["Vectoriser"]):
@@ -27,6 +31,8 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
     def __init__(self, writer: Writer, models: Toolkit, progress: Progress) -> None:
         self._writer, self._models, self._progress = writer, models, progress
         self._background = ThreadPoolExecutor(1, thread_name_prefix="bioqa-embed")
+        self._afresh = False
+        self._renewed: set[bytes] = set()
         self._waiting: dict[bytes, str] = {}
         self._begun: dict[bytes, tuple[Future[Floats], int]] = {}
         """Each vector's batch, and its row there."""
@@ -42,6 +48,16 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
         if len(self._begun) < _MOST_AHEAD:
             for text in _texts([document]):
                 self._request(text)
+
+    def audit(self, documents: Sequence[NewDocument]) -> None:
+        """If a sample of the stored vectors is not what the model gives now, have `save` make them all again."""
+        texts = list(_texts(documents))
+        sample = {text: self._writer.vector(self.vector_hash(text)) for text in texts[:: len(texts) // _AUDITED + 1]}
+        if stored := {text: vector for text, vector in sample.items() if vector is not None}:
+            made = self._models.embedder.passages(list(stored))
+            self._afresh = not all(old @ new >= _LEAST_COSINE for old, new in zip(stored.values(), made, strict=True))
+        if self._afresh:
+            self._progress("The stored vectors are not what the embedder gives now, so they are being made again.")
 
     def save(self, documents: Sequence[NewDocument]) -> int:
         """Store a vector for each passage that has none. Returns how many were made."""
@@ -65,7 +81,7 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
         """Returns the text's hash, unless its vector is stored already."""
         key = self.vector_hash(text)
         if key not in self._begun:
-            if self._writer.has_vector(key):
+            if key in self._renewed if self._afresh else self._writer.has_vector(key):
                 return None
             self._waiting[key] = text
             if len(self._waiting) == _BATCH:
@@ -84,6 +100,8 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
         keys = list(islice(unsaved, _BATCH))
         vectors = [batch.result()[row] for batch, row in map(self._begun.pop, keys)]
         self._writer.save_vectors(keys, np.stack(vectors))
+        if self._afresh:
+            self._renewed.update(keys)
         for key in keys:
             del unsaved[key]
         return len(keys)

@@ -1,17 +1,22 @@
 """Following the corpus: a sync after each burst of changes."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import watchfiles
 
-from bioqa.schema import IndexReport
+from bioqa.schema import FileNote, IndexReport
 
 # A save through a temporary file, or a copy under way, is over once nothing has changed for this long.
 _QUIET_MS = 600
 _LONGEST_BURST_MS = 30_000
 _TICK_MS = 1000
+# A watch ends in silence when its share is mounted again, and misses what other machines write there. So it is renewed,
+# with a sync, after this long. A large corpus waits longer, so that idle syncs take only a hundredth of the time.
+_RENEW_SECONDS = 15
+_REST_FACTOR = 100
 
 
 def follow(
@@ -21,47 +26,59 @@ def follow(
     stop: threading.Event,
     on_result: Callable[[IndexReport | Exception], None],
 ) -> None:
-    """Blocks until `stop` is set. A failed sync is reported, and watching goes on."""
-    for expected in _changes(corpus.absolute(), index.resolve(), stop):
+    """Blocks until `stop` is set. A failed sync is reported, and so is the recovery; watching goes on."""
+    lifetime, failure = float(_RENEW_SECONDS), ""
+    skipped: list[FileNote] | None = None
+    for expected in _changes(corpus.absolute(), index.resolve(), stop, lambda: lifetime):  # noqa: B023  The latest.
+        began = time.thread_time()
         try:
             report = sync()
         except Exception as error:
-            on_result(error)
-        else:
-            if expected or report.added or report.changed or report.removed:
-                on_result(report)
+            if expected or repr(error) != failure:
+                on_result(error)
+            failure = repr(error)
+            continue
+        changed = report.added or report.changed or report.removed
+        if expected or changed or failure or skipped not in (None, report.skipped):
+            on_result(report)
+        if not (expected or changed):
+            lifetime = max(_RENEW_SECONDS, _REST_FACTOR * (time.thread_time() - began))
+        failure, skipped = "", report.skipped
 
 
-def _place(corpus: Path) -> tuple[Path, Path, int] | None:
-    """Where the corpus's path leads now, the folder to watch for it, and that folder's inode."""
+def _place(corpus: Path) -> tuple[Path, Path, int, int] | None:
+    """Where the corpus's path leads now, the folder to watch for it, and that folder's device and inode."""
     try:
         target = corpus.resolve(strict=True)
         folder = target.parent if target.is_file() else target  # A watch on a file is lost when it is replaced.
-        return target, folder, folder.stat().st_ino
+        status = folder.stat()
+        return target, folder, status.st_dev, status.st_ino
     except (OSError, RuntimeError):
         return None
 
 
-def _changes(corpus: Path, index: Path, stop: threading.Event) -> Iterator[bool]:
-    """True after a change. False once watching has (re)started, for what may have changed unseen before."""
+def _changes(corpus: Path, index: Path, stop: threading.Event, lifetime: Callable[[], float]) -> Iterator[bool]:
+    """True after a change. False whenever something may have changed unseen, as before each new watch."""
     polling = None
     while not stop.is_set():
         if (place := _place(corpus)) is None:
-            stop.wait(_TICK_MS / 1000)
+            if not stop.wait(_TICK_MS / 1000):
+                yield False
             continue
-        target, folder, _ = place
+        target, folder, *_ = place
+        began = time.monotonic()
         try:
             for count, burst in enumerate(_bursts(target, folder, index, stop, polling)):
                 if burst or count == 0:
                     yield bool(burst)
-                if _place(corpus) != place or (watchfiles.Change.deleted, str(folder)) in burst:
+                is_old = time.monotonic() - began > lifetime()
+                if is_old or _place(corpus) != place or (watchfiles.Change.deleted, str(folder)) in burst:
                     break
-        except FileNotFoundError:  # A folder went while the watch was being set up.
-            stop.wait(_TICK_MS / 1000)
-        except OSError:  # The system has no more watches to give.
-            if polling:
-                raise
-            polling = True
+        except (OSError, RuntimeError, UnicodeError) as error:  # The library fails on a name that is not UTF-8, too.
+            if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+                polling = True  # The system has no more watches to give.
+            if not stop.wait(_TICK_MS / 1000 * lifetime() / _RENEW_SECONDS):
+                yield False
 
 
 def _bursts(

@@ -19,7 +19,7 @@ from bioqa.store.documents import read_document, replace_facts
 from bioqa.store.migrations import migrate
 from bioqa.store.records import FactFinder, NewDocument, NewFact, NewPerson, Stamps, StoredFile
 from bioqa.store.redirects import carried_over
-from bioqa.store.vectors import pack
+from bioqa.store.vectors import pack, unpack
 
 # An open read blocks emptying the log. Questions are short, so a few tries succeed; if not, the next sync does it.
 _PURGE_TRIES, _PURGE_WAIT_MS = 10, 500
@@ -76,6 +76,15 @@ class Writer:
         """The documents whose facts the overrides file corrected."""
         return list(self._meta.get("corrected", []))
 
+    @property
+    def devices(self) -> Mapping[str, int]:
+        """Where the corpus's folders lay at the last sync."""
+        return dict(self._meta.get("devices", {}))
+
+    def record_devices(self, devices: Mapping[str, int]) -> None:
+        if devices != self.devices:
+            self._set(devices=dict(devices))
+
     def people(self, document_ids: Sequence[str] | None = None) -> list[NewPerson]:
         """Everyone, or those who own these documents."""
         owners = "WHERE id IN (SELECT person FROM documents WHERE id IN (SELECT value FROM json_each(?)))"
@@ -118,11 +127,16 @@ class Writer:
     def has_vector(self, vector_hash: bytes) -> bool:
         return self._run("SELECT 1 FROM vectors WHERE hash = ?", (vector_hash,)).fetchone() is not None
 
+    def vector(self, vector_hash: bytes) -> NDArray[np.float32] | None:
+        row = self._run("SELECT vector FROM vectors WHERE hash = ?", (vector_hash,)).fetchone()
+        return None if row is None else unpack(row).ravel()
+
     def save_vectors(self, hashes: Sequence[bytes], vectors: NDArray[np.float32]) -> None:
         """Committed at once, so that a build that is cut short resumes from here."""
         with transaction(self._connection):
             rows = zip(hashes, map(pack, vectors), strict=True)
-            self._connection.executemany("INSERT OR IGNORE INTO vectors (hash, vector) VALUES (?, ?)", rows)
+            replacing = "ON CONFLICT (hash) DO UPDATE SET vector = excluded.vector"
+            self._connection.executemany(f"INSERT OR IGNORE INTO vectors (hash, vector) VALUES (?,?) {replacing}", rows)
             self._set(untidy=True)
 
     def publish(self, change: Change) -> None:

@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from bioqa.cli.options import Commands, add_command, settings_from
-from bioqa.cli.terminal import say, say_json, warn
+from bioqa.cli.terminal import one_line, say, say_json, warn
 
 if TYPE_CHECKING:
     from bioqa.ingest.survey import Survey
@@ -33,9 +33,9 @@ def _print(found: "Survey") -> None:
     for person in found.people:
         say(f"{person.name} [{person.id}]" + (f", also {'; '.join(person.aliases)}" if person.aliases else ""))
         for document in person.documents:
-            say(f"    {document.id} ({_count(document.passages, 'passage')}): {document.reason}")
+            say(one_line(f"    {document.id} ({_count(document.passages, 'passage')}): {document.reason}"))
     for document_id in found.hidden:
-        say(f"Hidden: {document_id}")
+        say(f"Hidden: {one_line(document_id)}")
     people = "1 person" if len(found.people) == 1 else f"{len(found.people):,} people"
     skipped, warnings = _count(len(found.skipped), "file"), _count(len(found.warnings), "warning")
     say(f"{people} in {_count(found.files, 'file')}; {skipped} skipped, {warnings}.")

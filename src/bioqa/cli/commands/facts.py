@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from bioqa.cli.options import Commands, add_command, open_service
-from bioqa.cli.terminal import say, say_json, warn
+from bioqa.cli.terminal import one_line, say, say_json, warn
 from bioqa.errors import InputError
 from bioqa.schema import Fact
 from bioqa.spreadsheet import to_csv
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         warn("No career fact was found.")
     else:
         for fact in facts:
-            say(f'{_line(fact)}\n    "{" ".join(fact.citation.quote.split())}" ({fact.citation.source})')
+            say(f'{_line(fact)}\n    "{" ".join(fact.citation.quote.split())}" ({one_line(fact.citation.source)})')
     return 0
 
 

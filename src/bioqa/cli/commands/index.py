@@ -4,7 +4,7 @@ import argparse
 import threading
 
 from bioqa.cli.options import Commands, add_command, open_service
-from bioqa.cli.terminal import say, say_json, warn
+from bioqa.cli.terminal import one_line, say, say_json, warn
 from bioqa.schema import IndexReport
 
 # More than this would scroll the summary off the screen. `--json` lists everything.
@@ -41,6 +41,6 @@ def _show(report: IndexReport | Exception, as_json: bool) -> None:
     for label, files in (("Added", report.added), ("Changed", report.changed), ("Removed", report.removed)):
         more = f" and {len(files) - _MOST_FILES_NAMED:,} more" if len(files) > _MOST_FILES_NAMED else ""
         if files:
-            say(f"{label}: {', '.join(files[:_MOST_FILES_NAMED])}{more}")
+            say(one_line(f"{label}: {', '.join(files[:_MOST_FILES_NAMED])}{more}"))
     people = f"{report.people:,} {'person' if report.people == 1 else 'people'}"
     say(f"The index holds {people} in {report.passages:,} passages; {report.embedded:,} were embedded now.")

@@ -3,7 +3,7 @@
 import argparse
 
 from bioqa.cli.options import Commands, add_command, open_service
-from bioqa.cli.terminal import say, say_json
+from bioqa.cli.terminal import one_line, say, say_json
 
 
 def register(commands: Commands) -> None:
@@ -18,5 +18,5 @@ def run(args: argparse.Namespace) -> int:
     for person in people:
         aliases = f" ({', '.join(person.aliases)})" if person.aliases else ""
         headline = f": {person.headline}" if person.headline else ""
-        say(f"{person.name}{aliases}{headline}\n    id {person.id}; from {', '.join(person.sources)}")
+        say(f"{person.name}{aliases}{headline}\n    id {person.id}; from {one_line(', '.join(person.sources))}")
     return 0
