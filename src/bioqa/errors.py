@@ -23,3 +23,7 @@ class IndexUnusableError(BioQAError):
 
 class ModelError(BioQAError):
     """A model could not be found, downloaded or run."""
+
+
+class StoppedError(BioQAError):
+    """A request to the server was ended early: it ran out of time, lost its client, or had to make way."""

@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     max_body_kb: int = Field(default=1024, ge=1)
     max_history: int = Field(default=50, ge=0)
     max_pending: int = Field(default=32, ge=1)
+    max_request_seconds: float = Field(default=55, gt=0)  # A proxy commonly gives up after 60.
 
     llm_base_url: str | None = None
     llm_model: str | None = None

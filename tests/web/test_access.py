@@ -68,7 +68,7 @@ def test_a_request_from_another_sites_page_is_told_apart(headers, foreign):
 def test_a_sign_in_expires(monkeypatch):
     access = Access(Settings(auth="a:b"))
     monkeypatch.setattr("time.time", lambda: 0)
-    browser = connection(cookie=f"{access.cookie}={access.sign_in('a', 'b')}")
+    browser = connection(cookie=f"{access.cookie}={access.sign_in(connection(), 'a', 'b')}")
     assert access.role(browser) != "stranger"
     monkeypatch.setattr("time.time", lambda: SESSION_SECONDS + 1)
     assert access.role(browser) == "stranger"

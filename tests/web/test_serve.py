@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -34,7 +35,8 @@ def test_a_start_that_fails_in_the_background_stops_the_server(run_cli, tmp_path
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")
-def test_app_py_serves_without_importing_torch_and_stops_quietly(make_qa, bios, eventually, tmp_path):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_app_py_serves_without_importing_torch_and_stops_quietly_at_work(make_qa, bios, eventually, tmp_path, stop):
     qa = make_qa(bios)
     qa.warm()
     command = [sys.executable, APP, qa.settings.corpus, "--index", qa.settings.index, "--port", "0"]
@@ -48,8 +50,13 @@ def test_app_py_serves_without_importing_torch_and_stops_quietly(make_qa, bios, 
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as http:
                 eventually(lambda: http.get("/healthz").status_code == 200)
                 assert "Uppsala" in http.post("/api/v1/ask", json={"question": "Where did Tomas Berg get a PhD?"}).text
+                staff = (json.dumps({"name": "Ola Berg", "id": n, "bio": f"Kiln {n}. " * 60}) for n in range(5000))
+                (qa.settings.corpus / "many.jsonl").write_text("\n".join(staff))
+                with pytest.raises(httpx.ReadTimeout):
+                    http.post("/api/v1/rebuild", timeout=1)
         finally:
-            server.send_signal(signal.SIGINT)
+            server.send_signal(getattr(signal, stop))
+    assert server.returncode == 0
     lines = (tmp_path / "log").read_text().splitlines()
     imported = {line.split("|")[-1].strip() for line in lines}
     assert "gradio" in imported and "torch" not in imported

@@ -9,7 +9,6 @@ import math
 import os
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from bioqa.errors import ModelError
 from bioqa.models.cache import GRAPH, TOKENIZER, Role, prepare
+from bioqa.models.workers import run_all
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 
@@ -74,11 +74,6 @@ def open_session(path: Path, threads: int) -> Any:
     return start_session(path, options)
 
 
-@functools.cache
-def _workers(count: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(count, thread_name_prefix="bioqa-model")
-
-
 class Network:
     """One model with its tokenizer, each loaded on first use.
 
@@ -125,16 +120,17 @@ class Network:
             ) from error
 
     def run(self, encoding: Any) -> Floats:
+        return run_all(self._run, [encoding], self._cores, together=False)[0]
+
+    def _run(self, encoding: Any) -> Floats:
         feed = Tokens(encoding.ids, encoding.type_ids).feed(self.manifest.inputs)
         output: Floats = self.engine().run(feed) if self.on_torch else self.engine().run(None, feed)[0]
         return output
 
-    def run_each(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
+    def run_each(self, texts: Sequence[str | tuple[str, str]]) -> list[Floats]:
         tokenizer = self.tokenizer
 
         def run(text: str | tuple[str, str]) -> Floats:
-            return self.run(tokenizer.encode(text) if isinstance(text, str) else tokenizer.encode(*text))
+            return self._run(tokenizer.encode(text) if isinstance(text, str) else tokenizer.encode(*text))
 
-        if self._wide or self.on_torch or len(texts) == 1:
-            return [run(text) for text in texts]
-        return list(_workers(self._cores).map(run, texts))
+        return run_all(run, texts, self._cores, together=not (self._wide or self.on_torch))

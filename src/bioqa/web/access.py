@@ -7,6 +7,9 @@ import time
 from typing import Literal
 from urllib.parse import urlsplit
 
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
 from pydantic import SecretStr
 from starlette.requests import HTTPConnection
 
@@ -16,8 +19,10 @@ from bioqa.settings import Settings
 Role = Literal["stranger", "visitor", "owner"]
 
 ROLE_KEY = "bioqa.role"
+SLOWED_KEY = "bioqa.slowed"
 SESSION_SECONDS = 12 * 3600  # A working day, so that a forgotten browser does not stay signed in.
 MAX_SESSIONS = 10_000  # Bounds memory; the oldest sign-in goes first.
+WRONG_LOGINS = RateLimitItemPerMinute(10)  # From one address: room for typing mistakes, and none for guessing.
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
 
@@ -58,12 +63,23 @@ def is_cross_site(connection: HTTPConnection) -> bool:
     return headers["origin"].partition("://")[2] not in ours
 
 
+def _address(connection: HTTPConnection) -> str:
+    """As uvicorn gives it: from X-Forwarded-For, behind a proxy that it trusts. One IPv6 subscriber has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
 class Access:
     """The logins in the settings, and the browsers that have signed in with them."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._sessions: dict[str, tuple[Role, float]] = {}
+        self._wrong_logins = MovingWindowRateLimiter(MemoryStorage())
         self.cookie = f"bioqa-{settings.port}"  # Cookies ignore ports, and two servers may share a host.
 
     def role(self, connection: HTTPConnection) -> Role:
@@ -77,9 +93,13 @@ class Access:
     def has_signed_in(self, connection: HTTPConnection) -> bool:
         return self._session_role(connection) != "stranger"
 
-    def sign_in(self, user: str, password: str) -> str | None:
+    def is_slowed(self, connection: HTTPConnection) -> bool:
+        """Whether this client has guessed too often. Even its right login fails then, or it could go on guessing."""
+        return not self._wrong_logins.test(WRONG_LOGINS, _address(connection))
+
+    def sign_in(self, connection: HTTPConnection, user: str, password: str) -> str | None:
         """The token of a new session, or None for a wrong login."""
-        role = self._login_role(f"{user}:{password}".encode(errors="replace"))
+        role = self._login_role(connection, f"{user}:{password}".encode(errors="replace"))
         if role == "stranger":
             return None
         if len(self._sessions) >= MAX_SESSIONS:
@@ -91,18 +111,25 @@ class Access:
     def sign_out(self, connection: HTTPConnection) -> None:
         self._sessions.pop(connection.cookies.get(self.cookie, ""), None)
 
-    def _login_role(self, login: bytes) -> Role:
+    def _login_role(self, connection: HTTPConnection, login: bytes) -> Role:
         def matches(expected: SecretStr | None) -> bool:
             return expected is not None and secrets.compare_digest(login, expected.get_secret_value().encode())
 
+        if self.is_slowed(connection):
+            return "stranger"
         if matches(self._settings.owner_auth):
             return "owner"
-        return "visitor" if matches(self._settings.auth) else "stranger"
+        if matches(self._settings.auth):
+            return "visitor"
+        self._wrong_logins.hit(WRONG_LOGINS, _address(connection))
+        return "stranger"
 
     def _basic_role(self, connection: HTTPConnection) -> Role:
         scheme, _, encoded = connection.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "basic" or not (self._settings.auth or self._settings.owner_auth):
+            return "stranger"
         try:
-            return self._login_role(base64.b64decode(encoded)) if scheme.lower() == "basic" else "stranger"
+            return self._login_role(connection, base64.b64decode(encoded))
         except ValueError:
             return "stranger"
 

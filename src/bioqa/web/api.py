@@ -80,6 +80,7 @@ class MatchRequest(_Request):
 
 class Health(BaseModel):
     status: str = Field(description="`ok`, `starting` or `unavailable`.")
+    updates: str | None = Field(default=None, description="Only if the index lags the bios: `failing`, or `stopped`.")
 
 
 def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
@@ -159,7 +160,7 @@ def health_route(keeper: Keeper) -> APIRouter:
     router = APIRouter()
 
     @router.head("/healthz", include_in_schema=False)
-    @router.get("/healthz", operation_id="health", responses={503: {"model": Health}})
+    @router.get("/healthz", operation_id="health", response_model_exclude_none=True, responses={503: {"model": Health}})
     def health(response: Response) -> Health:
         """200 once questions can be answered. It needs no login."""
         try:
@@ -168,6 +169,7 @@ def health_route(keeper: Keeper) -> APIRouter:
             response.status_code = 503
             response.headers.update(RETRY_SOON)
             return Health(status="starting" if isinstance(error, NotReadyError) else "unavailable")
-        return Health(status="ok")
+        activity = keeper.activity
+        return Health(status="ok", updates="stopped" if activity.unwatched else "failing" if activity.failure else None)
 
     return router

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
 from starlette.concurrency import run_in_threadpool
 
@@ -15,12 +16,15 @@ from bioqa.web.api import api_routes, health_route
 from bioqa.web.desk import Desk
 from bioqa.web.guard import Guard
 from bioqa.web.keeper import Keeper
-from bioqa.web.limits import Limits
+from bioqa.web.limits import Limits, Workload
 from bioqa.web.login import login_routes
 from bioqa.web.page.layout import build_page
 from bioqa.web.page.mount import mount_page
 from bioqa.web.problems import handle_errors
 from bioqa.web.uploads import Uploads
+
+# Beyond one for each request in hand: for /healthz, files, the owner, and requests that are being stopped.
+SPARE_THREADS = 16
 
 
 def sub_path(setting: str) -> str:
@@ -31,7 +35,7 @@ def sub_path(setting: str) -> str:
     return path
 
 
-def create_app(keeper: Keeper, say: Progress) -> FastAPI:
+def create_app(keeper: Keeper, workload: Workload, say: Progress) -> FastAPI:
     """The app starts and stops `keeper` with itself."""
     settings = keeper.settings
     root_path = sub_path(settings.root_path)
@@ -39,6 +43,7 @@ def create_app(keeper: Keeper, say: Progress) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        current_default_thread_limiter().total_tokens = settings.max_pending + SPARE_THREADS
         keeper.start()
         yield
         await run_in_threadpool(keeper.stop)
@@ -60,6 +65,6 @@ def create_app(keeper: Keeper, say: Progress) -> FastAPI:
     if settings.auth or settings.owner_auth:
         app.include_router(login_routes(access, root_path, settings.title))
     mount_page(app, build_page(keeper, desk, access, uploads), root_path, settings.title)
-    app.add_middleware(Limits, settings=settings)
+    app.add_middleware(Limits, settings=settings, workload=workload)
     app.add_middleware(Guard, access=access, root_path=root_path, title=settings.title)
     return app

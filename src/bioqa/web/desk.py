@@ -1,25 +1,24 @@
-"""Where the page and the API bring their questions: a few are worked on at once, and logged only on request."""
+"""Where the page and the API bring their questions: they are logged only on request."""
 
 import json
 import os
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from bioqa.errors import BioQAError
 from bioqa.schema import Answer, Context, Matches, Progress
 from bioqa.web.keeper import Keeper
 
-# More threads inside the models than this finish no sooner, and each holds its own working memory.
-WORKERS = max(4, os.cpu_count() or 1)
+# More matches at once than this finish no sooner, and each holds a score for every passage.
+MOST_MATCHES = max(8, os.cpu_count() or 1)
 
 
 class Desk:
     def __init__(self, keeper: Keeper, say: Progress) -> None:
         self._keeper = keeper
         self._say = say
-        self._workers = ThreadPoolExecutor(WORKERS, "desk")
+        self._matching = threading.Semaphore(MOST_MATCHES)
         self._log_lock = threading.Lock()
         try:
             self._append_to_log("")
@@ -27,7 +26,7 @@ class Desk:
             raise BioQAError(f"The question log (BIOQA_QUESTION_LOG) cannot be written: {error}") from None
 
     def ask(self, question: str, history: Sequence[str | Context], person_ids: Sequence[str] | None) -> Answer:
-        answer = self._workers.submit(self._keeper.qa.ask, question, history, person_ids).result()
+        answer = self._keeper.qa.ask(question, history, person_ids)
         entry = {
             "time": datetime.now(UTC).isoformat(timespec="seconds"),
             **answer.model_dump(include={"question", "understood", "status", "answer"}),
@@ -40,9 +39,8 @@ class Desk:
         return answer
 
     def match(self, text: str, *, top: int, exclude: Sequence[str], exclude_related: bool = False) -> Matches:
-        return self._workers.submit(
-            self._keeper.qa.match, text, top=top, exclude=exclude, exclude_related=exclude_related
-        ).result()
+        with self._matching:
+            return self._keeper.qa.match(text, top=top, exclude=exclude, exclude_related=exclude_related)
 
     def _append_to_log(self, text: str) -> None:
         path = self._keeper.settings.question_log

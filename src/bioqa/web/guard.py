@@ -1,15 +1,17 @@
 """The first thing that every request meets: the sub-path, the login, other sites, and the browser's safety headers."""
 
+from urllib.parse import urlencode
+
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bioqa.web.access import ROLE_KEY, Access, is_cross_site
+from bioqa.web.access import ROLE_KEY, SLOWED_KEY, Access, is_cross_site
 from bioqa.web.login import login_page
-from bioqa.web.problems import refuse
+from bioqa.web.problems import RETRY_LOGIN, TOO_MANY_LOGINS, refuse
 
-OPEN_PATHS = ("/healthz", "/login")
+OPEN_PATHS = ("/healthz", "/login", "/logout")
 
 # The browser itself refuses every other host. Gradio needs inline and evaluated scripts.
 CONTENT_POLICY = (
@@ -31,6 +33,7 @@ class Guard:
         if self._root_path and scope["path"].startswith(f"{self._root_path}/"):  # A proxy may or may not strip it.
             scope["path"] = scope["path"].removeprefix(self._root_path)
         connection = HTTPConnection(scope)
+        scope[SLOWED_KEY] = "authorization" in connection.headers and self._access.is_slowed(connection)
         role = scope[ROLE_KEY] = self._access.role(connection)
 
         async def send_with_headers(message: Message) -> None:
@@ -55,8 +58,14 @@ class Guard:
             return refuse(403, "A page on another site may not send this request.")
         if connection.scope[ROLE_KEY] != "stranger" or path in OPEN_PATHS:
             return None
-        if path == "/" and "text/html" in connection.headers.get("accept", ""):
-            return login_page(self._title, connection.url.query, status=401)
+        if connection.scope[SLOWED_KEY]:
+            return refuse(429, TOO_MANY_LOGINS, None, RETRY_LOGIN)
+        if "text/html" in connection.headers.get("accept", ""):
+            if path == "/":
+                return login_page(self._title, self._root_path, connection.url.query, status=401)
+            if path.startswith("/people/"):
+                query = urlencode({"person": path.removeprefix("/people/")})
+                return login_page(self._title, self._root_path, query, status=401)
         if connection.headers.get("sec-fetch-dest", "document") != "document":  # A challenge would open a pop-up.
             return refuse(401, "You are no longer signed in. Reload the page.")
         return refuse(401, "This needs a login.", headers={"WWW-Authenticate": 'Basic realm="bioqa", charset="UTF-8"'})

@@ -2,25 +2,23 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bioqa.errors import BioQAError
+from bioqa.errors import BioQAError, StoppedError
+from bioqa.models.budget import charged_to
 from bioqa.schema import IndexReport, Progress
 from bioqa.service import BioQA
 from bioqa.settings import Settings
 
-STOP_SECONDS = 5  # How long shutting down waits for a thread. A build that is cut off publishes nothing.
+STOP_SECONDS = 3  # How long shutting down waits for its threads. A build that is cut off publishes nothing.
 
 
 class NotReadyError(BioQAError):
     def __init__(self) -> None:
         super().__init__("The bios and the models are still loading. Try again in a moment.")
-
-
-class _Stopped(BioQAError):
-    """Ends a build at its next report of progress."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,8 @@ class Activity:
     """Asked for and not yet finished."""
     progress: str = ""
     failure: str = ""
+    unwatched: str = ""
+    """Why changes to the corpus are no longer followed, if they are not."""
     report: IndexReport | None = None
     change: IndexReport | None = None
     """The latest report in which a file changed. The watcher often gets there before the owner's rebuild."""
@@ -61,10 +61,15 @@ class Keeper:
         """Index, load the models and follow changes, in the background. A failure to start is left in `fatal`."""
         self._spawn(self._start_up)
 
-    def stop(self) -> None:
+    def begin_stopping(self) -> None:
+        """A build ends at its next report of progress."""
         self._stop.set()
+
+    def stop(self) -> None:
+        self.begin_stopping()
+        deadline = time.monotonic() + STOP_SECONDS
         for thread in self._threads:
-            thread.join(STOP_SECONDS)
+            thread.join(deadline - time.monotonic())
         if not any(thread.is_alive() for thread in self._threads):
             self._qa.close()
 
@@ -88,7 +93,8 @@ class Keeper:
 
     def _finish_rebuild(self, from_scratch: bool) -> IndexReport:
         try:
-            report = self._qa.sync(rebuild=from_scratch)
+            with charged_to(None):  # A build has no deadline, and goes on if the owner leaves.
+                report = self._qa.sync(rebuild=from_scratch)
             self._record(report)
             return report
         except Exception as error:
@@ -115,7 +121,9 @@ class Keeper:
         try:
             self._qa.watch(self._stop, self._record)
         except Exception as error:
-            self._record(BioQAError(f"Changes to the bios are no longer followed ({error}); rebuild after each edit."))
+            with self._lock:
+                self.activity = replace(self.activity, unwatched=str(error) or type(error).__name__)
+            self._say(f"Changes to the bios are no longer followed ({error}); rebuild after each edit.")
 
     def _record(self, result: IndexReport | Exception) -> None:
         if self._stop.is_set():
@@ -140,7 +148,7 @@ class Keeper:
 
     def _progress(self, line: str) -> None:
         if self._stop.is_set():
-            raise _Stopped("The server is stopping.")
+            raise StoppedError("The server is stopping.")
         with self._lock:
             self.activity = replace(self.activity, progress=line)
         self._say(line)

@@ -6,12 +6,16 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from bioqa.web.access import SESSION_SECONDS, Access
+from bioqa.web.problems import RETRY_LOGIN, TOO_MANY_LOGINS
 from bioqa.web.render import render
 
+WRONG = "That user name and password do not match."
 
-def login_page(title: str, query: str, *, status: int = 200, wrong: bool = False) -> HTMLResponse:
+
+def login_page(title: str, root_path: str, query: str, *, status: int = 200, problem: str = "") -> HTMLResponse:
     """`query` is carried through the form, so that a link to a profile still leads there."""
-    return HTMLResponse(render("login", title=title, query=query, wrong=wrong), status)
+    html = render("login", title=title, root_path=root_path, query=query, problem=problem)
+    return HTMLResponse(html, status, RETRY_LOGIN if status == 429 else None)
 
 
 def login_routes(access: Access, root_path: str, title: str) -> APIRouter:
@@ -20,15 +24,17 @@ def login_routes(access: Access, root_path: str, title: str) -> APIRouter:
 
     @router.get("/login")
     async def form(request: Request) -> Response:
-        return login_page(title, request.url.query)
+        return login_page(title, root_path, request.url.query)
 
     @router.post("/login")
     async def sign_in(
         request: Request, username: Annotated[str, Form()] = "", password: Annotated[str, Form()] = ""
     ) -> Response:
-        token = access.sign_in(username, password)
+        if access.is_slowed(request):
+            return login_page(title, root_path, request.url.query, status=429, problem=TOO_MANY_LOGINS)
+        token = access.sign_in(request, username, password)
         if token is None:
-            return login_page(title, request.url.query, status=401, wrong=True)
+            return login_page(title, root_path, request.url.query, status=401, problem=WRONG)
         response = RedirectResponse(f"{root_path}/?{request.url.query}".removesuffix("?"), 303)
         secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
         response.set_cookie(access.cookie, token, SESSION_SECONDS, path=cookie_path, secure=secure, httponly=True)

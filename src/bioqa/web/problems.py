@@ -1,5 +1,6 @@
 """Refusals over HTTP: one shape, and a status for each kind of error."""
 
+import re
 from collections.abc import Mapping
 
 from fastapi import FastAPI, Request
@@ -8,12 +9,17 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from bioqa.errors import BioQAError, InputError, NotFoundError
-from bioqa.web.access import NotOwnerError, role_of
+from bioqa.errors import BioQAError, InputError, NotFoundError, StoppedError
+from bioqa.web.access import SLOWED_KEY, WRONG_LOGINS, NotOwnerError, role_of
 from bioqa.web.keeper import NotReadyError
 
 RETRY_SOON = {"Retry-After": "2"}
 UNAVAILABLE = "The bios cannot be read just now. Try again shortly, or tell the site's owner."
+TOO_MANY_LOGINS = "There were too many wrong logins from your address. Try again in a minute."
+RETRY_LOGIN = {"Retry-After": str(WRONG_LOGINS.get_expiry())}
+
+# A setting in brackets, or a whole sentence that names a setting or a command.
+_OWNER_HINTS = re.compile(r" \(BIOQA_\w+\)|(?<=\.) [^.(]*(?:BIOQA_|`bioqa )[^.]*\.")
 
 
 class Problem(BaseModel):
@@ -27,9 +33,11 @@ def refuse(status: int, error: str, field: str | None = None, headers: Mapping[s
 
 
 def explain(error: BioQAError, *, to_owner: bool) -> str:
-    """Faults of the index and the models name paths on the server, which are for the owner alone."""
-    public = isinstance(error, InputError | NotFoundError | NotOwnerError | NotReadyError)
-    return str(error) if public or to_owner else UNAVAILABLE
+    """Settings, commands, and the paths that faults of the index and the models name, are for the owner alone."""
+    if to_owner:
+        return str(error)
+    is_public = isinstance(error, InputError | NotFoundError | NotOwnerError | NotReadyError | StoppedError)
+    return _OWNER_HINTS.sub("", str(error)) if is_public else UNAVAILABLE
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -41,7 +49,8 @@ def handle_errors(app: FastAPI) -> None:
         if isinstance(error, NotFoundError):
             return refuse(404, message)
         if isinstance(error, NotOwnerError):
-            return refuse(403, message)
+            # The whole message, since the owner is the likeliest to call such a route.
+            return refuse(429, TOO_MANY_LOGINS, None, RETRY_LOGIN) if request[SLOWED_KEY] else refuse(403, str(error))
         return refuse(503, message, headers=RETRY_SOON)
 
     @app.exception_handler(RequestValidationError)

@@ -1,16 +1,21 @@
 """Takes the port, then runs the app on it."""
 
+import asyncio
 import errno
+import signal
 import socket
+from types import FrameType
 
 import uvicorn
 
 from bioqa.errors import BioQAError
 from bioqa.schema import Progress
 from bioqa.settings import Settings
+from bioqa.web.connections import ImpatientProtocol
 from bioqa.web.keeper import Keeper
+from bioqa.web.limits import Workload
 
-GRACE_SECONDS = 5  # How long requests in hand may take to finish after Ctrl-C.
+GRACE_SECONDS = 3  # How long requests in hand may go on after a stop signal, before they are refused.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,7 +42,8 @@ class Server(uvicorn.Server):
 
             port = self._listener.getsockname()[1]
             self.keeper = Keeper(settings.model_copy(update={"port": port}), say)
-            app = create_app(self.keeper, say)
+            self._workload = Workload(settings)
+            app = create_app(self.keeper, self._workload, say)
         except BaseException:
             self._listener.close()
             raise
@@ -46,11 +52,12 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
+                http=ImpatientProtocol,
                 ws="none",
                 log_level="warning",
                 access_log=False,
                 server_header=False,
-                timeout_graceful_shutdown=GRACE_SECONDS,
+                timeout_graceful_shutdown=2 * GRACE_SECONDS,
             )
         )
 
@@ -59,6 +66,18 @@ class Server(uvicorn.Server):
             self.run([self._listener])
         if self.keeper.fatal:
             raise self.keeper.fatal
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's, this does not raise the signal again afterwards: a requested stop is a success."""
+        if self.should_exit:
+            signal.signal(sig, signal.SIG_DFL)
+            signal.raise_signal(sig)
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.keeper.begin_stopping()
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._workload.stop_all)
+        await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         return self.keeper.fatal is not None or await super().on_tick(counter)

@@ -1,6 +1,7 @@
 """`bioqa serve`: the web app and the HTTP API."""
 
 import argparse
+import os
 
 from bioqa.cli.options import Commands, add_command, settings_from
 from bioqa.cli.terminal import say, warn
@@ -23,4 +24,4 @@ def run(args: argparse.Namespace) -> int:
     if not is_loopback(settings.host) and not settings.auth:
         warn("Anyone who can reach this address can read the bios. BIOQA_AUTH=user:password asks for a login.")
     server.serve_until_stopped()
-    return 0
+    os._exit(0)  # A thread that is still inside a model would hold up Python's own exit, or abort it.
