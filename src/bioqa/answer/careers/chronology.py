@@ -39,9 +39,9 @@ def all_of(*verdicts: bool | None) -> bool | None:
 
 
 def is_over(stint: Stint) -> bool | None:
-    """A degree that a bio merely lists is one that its person holds. A job that it lists may or may not go on."""
+    """A degree that a bio merely lists is one that its person holds. One only begun, or a job, may go on."""
     if stint.ongoing is None:
-        return True if stint.relation == "studied_at" else None
+        return True if stint.relation == "studied_at" and stint.start is None else None
     return not stint.ongoing
 
 
