@@ -4,6 +4,7 @@ import pytest
 
 from bioqa import BioQAError, Settings
 from bioqa.web.corpus_files import destination, is_taken, put, remove
+from bioqa.web.upload_trial import people_in
 
 
 @pytest.fixture
@@ -59,3 +60,26 @@ def test_a_corpus_of_one_file_can_only_be_replaced(tmp_path):
     for refused in (lambda: destination(settings, "other.md"), lambda: remove(settings, "all.jsonl")):
         with pytest.raises(BioQAError, match="single file"):
             refused()
+
+
+@pytest.mark.parametrize(
+    ("source", "content", "cause"),
+    [
+        ("cv.pdf", "%PDF-1.4 cut short", "cannot be indexed"),
+        ("folder/a.md", "", "it is empty"),
+        ("staff.csv", "room,floor\n1,2\n", "cannot be indexed"),
+        ("questions.jsonl", '{"question": "Who?", "people": "Ada Roe"}', "not indexed"),
+        ("~$cv.docx", "lock", "not indexed"),
+    ],
+)
+def test_an_upload_that_a_build_would_leave_out_is_refused_with_the_cause(settings, tmp_path, source, content, cause):
+    (tmp_path / "upload").write_text(content)
+    with pytest.raises(BioQAError, match=cause):
+        people_in(tmp_path / "upload", source, settings)
+
+
+def test_trying_an_upload_tells_whom_it_is_about_and_leaves_the_corpus_alone(settings, tmp_path):
+    (tmp_path / "upload").write_text("name,bio\nAda Roe,Maps ice.\nBen Poe,Keeps bees.\n")
+    before = set(settings.corpus.iterdir())
+    assert people_in(tmp_path / "upload", "staff.csv", settings) == ["Ada Roe", "Ben Poe"]
+    assert set(settings.corpus.iterdir()) == before

@@ -61,6 +61,62 @@ def test_an_upload_that_cannot_be_used_is_refused_with_its_cause(site, owner):
     assert set(site.corpus.parent.rglob("*.*")) - set((site.corpus.parent / "index").iterdir()) == before
 
 
+def test_an_unreadable_replacement_and_an_ignored_file_are_refused_and_the_old_bio_stays(site, owner, bios):
+    owner.page.get_by_label("Add bios").set_input_files([file("tomas.md", ""), file("#draft.md", NEW_BIO)])
+    expect(owner.dialog.locator(".remark")).to_contain_text(["it is empty. tomas.md stays as it was", "not indexed"])
+    assert (site.corpus / "tomas.md").read_text() == bios["tomas.md"] and not (site.corpus / "#draft.md").exists()
+
+
+def test_a_dropped_bio_does_not_get_the_correction_of_the_removed_file_of_its_name(site, owner, tmp_path):
+    def drop(text):
+        (tmp_path / "roof.txt").write_text(text)
+        owner.page.get_by_label("Add bios").scroll_into_view_if_needed()
+        box = owner.page.get_by_label("Add bios").bounding_box()
+        data = {"items": [], "files": [str(tmp_path / "roof.txt")], "dragOperationsMask": 1}
+        browser = owner.page.context.new_cdp_session(owner.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            browser.send(
+                "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 40, "y": box["y"] + 40, "data": data}
+            )
+
+    drop("I grow tomatoes on a roof and sell them at the market every summer.")
+    owner.button("Correct the name in roof.txt").click()
+    owner.dialog.get_by_label("Name").fill("Tom Ato")
+    owner.button("Save").click()
+    expect(owner.row("roof.txt")).to_contain_text("Tom Ato")
+    owner.button("Remove roof.txt").click()
+    expect(owner.dialog).to_contain_text("Its corrections go with it")
+    owner.dialog.get_by_role("button", name="Remove").click()
+    expect(owner.row("roof.txt")).to_have_count(0)
+    drop("I mend slates on church roofs, and have done so for thirty years.")
+    expect(owner.row("roof.txt").get_by_role("link")).to_have_text("Roof")
+
+
+def test_a_name_that_exists_previews_a_merge_which_is_listed_and_undone(site, owner):
+    owner.button("Correct the name in ines.md").click()
+    owner.dialog.get_by_label("Name").fill("Tomas Berg")
+    owner.button("Save").click()
+    expect(owner.dialog).to_contain_text("one profile, Tomas Berg, which answers from tomas.md, ines.md")
+    assert site.qa.person("ines-varga").name == "Ines Varga"
+    owner.dialog.get_by_role("button", name="Merge into").click()
+    expect(owner.row("ines.md")).to_contain_text("Tomas Berg")
+    owner.page.locator("#corrections li", has_text="Merged as Tomas Berg").get_by_role("button", name="Undo").click()
+    owner.button("Undo").click()
+    expect(owner.row("ines.md")).to_contain_text("Ines Varga")
+
+
+def test_a_fact_is_corrected_from_the_profile_and_listed(site, visit):
+    owner = visit(f"{site.url}?person=ines-varga", wait=".profile")
+    owner.button("Correct career").click()
+    owner.button("Correct: Studied at University of Lisbon").click()
+    owner.page.get_by_label("Last year").fill("2016")
+    owner.button("Save").click()
+    expect(owner.page.locator("#report")).to_be_visible()
+    assert [fact.end for fact in site.qa.facts("ines-varga") if "Lisbon" in fact.value] == [2016]
+    owner.tab("Manage")
+    expect(owner.page.locator("#corrections li", has_text="University of Lisbon")).to_contain_text("end 2016")
+
+
 def test_files_show_why_they_were_skipped_and_a_guessed_name_can_be_corrected(site, owner):
     expect(owner.row("blank.txt")).to_contain_text("Skipped:")
     expect(owner.row("hives.txt")).to_contain_text("Warning:")
@@ -105,3 +161,33 @@ def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):
     other = "question,kind,people,answers\nWhere does Tomas Berg keep his yacht?,fact,Tomas Berg,Iceland\n"
     owner.page.get_by_label("Run another file").set_input_files(file("other.csv", other))
     expect(report.locator("body")).to_contain_text("keep his yacht")
+
+
+def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, visit):
+    path = site.corpus / "questions.jsonl"
+    own = {"question": "What does <b>Tomas</b> study?", "kind": "unanswerable", "people": ["Tomas Berg"], "note": "x"}
+    path.write_text(
+        json.dumps(own) + '\n{"question": "How old is Kay?", "kind": "unanswerable", "people": "Kay Gone"}\n'
+    )
+    owner = visit(site.url)
+    owner.tab("Evaluate")
+    rows, status = owner.page.locator("#questions li"), owner.page.locator("#evaluation")
+    expect(rows).to_contain_text([own["question"], 'Set aside: "Kay Gone" is not a person'])
+
+    owner.button(f"Edit: {own['question']}").click()
+    owner.page.get_by_label("Right answers").fill("lava flows")
+    owner.button("Save").click()
+    expect(rows.first).to_contain_text("A fact about one person: lava flows")
+    owner.button("Run this set").click()
+    expect(status).to_contain_text("on 1 question, with 1 set aside")
+    assert "lava flows (Tomas Berg)" in owner.download(owner.button("Download as CSV"))
+
+    owner.button("Delete those set aside").click()
+    owner.button("Delete").click()
+    expect(status).to_contain_text("This score is old: the questions have changed")
+    assert json.loads(path.read_text()) == own | {"kind": "fact", "answers": ["lava flows"]}
+    (site.corpus / "late.md").write_text(NEW_BIO)
+    site.server.keeper.rebuild()
+    owner.tab("Ask")
+    owner.tab("Evaluate")
+    expect(status).to_contain_text("the bios and the questions have changed")

@@ -35,10 +35,15 @@ def destination(settings: Settings, source: str) -> Path:
     """As `locate`, for a file that is about to be written."""
     path = locate(settings, source)
     if source.lower() == OVERRIDES_FILE:
-        raise InputError("file", f"{OVERRIDES_FILE} holds the corrections to names and is not a bio.")
+        raise InputError("file", f"{OVERRIDES_FILE} holds the corrections and is not a bio.")
     if PurePosixPath(source).suffix.lower() not in SUPPORTED_SUFFIXES:
         raise InputError("file", f"This kind of file is not read. Use {', '.join(sorted(SUPPORTED_SUFFIXES))}.")
     return path
+
+
+def composed(source: str) -> str:
+    """A source has its accents composed, however a file system or a browser stores them."""
+    return unicodedata.normalize("NFC", source)
 
 
 def is_taken(path: Path) -> bool:
@@ -64,11 +69,10 @@ def remove(settings: Settings, source: str) -> None:
 
 
 def _child(folder: Path, name: str) -> Path:
-    """A source has its accents composed, however the file system stores them."""
-    name = unicodedata.normalize("NFC", name)
+    name = composed(name)
     if name.isascii() or not folder.is_dir():
         return folder / name
-    return next((path for path in folder.iterdir() if unicodedata.normalize("NFC", path.name) == name), folder / name)
+    return next((path for path in folder.iterdir() if composed(path.name) == name), folder / name)
 
 
 def _is_unusable(part: str) -> bool:

@@ -9,34 +9,49 @@ from pathlib import Path
 import gradio as gr
 
 from bioqa.errors import BioQAError, InputError, NotFoundError
-from bioqa.evaluation import QuestionSet, default_set, evaluate, load_set, render_report
+from bioqa.evaluation import QuestionSet, Run, default_set, evaluate, load_set, render_report
+from bioqa.evaluation.exports import results_csv
 from bioqa.service import BioQA
-from bioqa.web.page.manage import Upload
+from bioqa.web.page.questions import QuestionList
 from bioqa.web.page.status import POLL_SECONDS
-from bioqa.web.page.wiring import Call, Changes, Download, Wiring, view
+from bioqa.web.page.upload import Upload
+from bioqa.web.page.wiring import Call, Changes, Download, Wiring, csv_download, view
 from bioqa.web.render import render
 from bioqa.web.uploads import Uploads
 
 
 @dataclass
 class Job:
-    name: str
+    questions: QuestionSet
+    is_own: bool
+    """It is the corpus's set, and not an upload."""
     total: int
     done: int = 0
     running: bool = True
+    result: Run | None = None
     report: str = ""
     failure: str = ""
 
-    def run(self, qa: BioQA, questions: QuestionSet) -> None:
+    def run(self, qa: BioQA) -> None:
         def progress(done: int, total: int) -> None:
             self.done, self.total = done, total
 
         try:
-            self.report = render_report(evaluate(qa, questions, progress=progress))
+            self.result = evaluate(qa, self.questions, progress=progress)
+            self.report = render_report(self.result)
         except Exception as error:
             self.failure = str(error) or type(error).__name__
         finally:
             self.running = False
+
+    def changes_since(self, qa: BioQA, questions: QuestionSet | None) -> list[str]:
+        """What is no longer as the report measured it."""
+        measured = self.result and self.result.index
+        changed = {
+            "bios": bool(measured and measured.version != qa.status().version),
+            "questions": self.is_own and (questions is None or questions.questions != self.questions.questions),
+        }
+        return [name for name, has_changed in changed.items() if has_changed]
 
 
 class EvaluateTab:
@@ -50,9 +65,12 @@ class EvaluateTab:
         self._lock = threading.Lock()
         self._body = view("evaluation")
         self._timer = gr.Timer(POLL_SECONDS, active=False)
-        parts = [self._body, self._timer]
-        wiring.on([tab.select, self._timer.tick], self.draw, changes=parts)
+        QuestionList(wiring, tab)
+        self._report = view("evaluation-report")
+        parts = [self._body, self._report, self._timer]
+        wiring.on([tab.select, self._timer.tick, "refresh_owner", "questions_changed"], self.draw, changes=parts)
         wiring.on(["evaluate"], self.start, changes=parts)
+        wiring.on(["show_report"], self.show_report)
         wiring.on(["download_report"], self.download)
 
     def draw(self, call: Call) -> Changes:
@@ -64,8 +82,18 @@ class EvaluateTab:
             questions = load_set(path) if path else None
         except BioQAError as error:
             unreadable = str(error)
-        html = render("evaluation", questions=questions, unreadable=unreadable, job=job, running=running)
-        return {self._body: html, self._timer: gr.Timer(active=running)}
+        finished = job if job and job.report and not running else None
+        changed = finished.changes_since(self._keeper.qa, questions) if finished else []
+        return {
+            self._body: render(
+                "evaluation", questions=questions, unreadable=unreadable, job=job, running=running, changed=changed
+            ),
+            self._report: render("evaluation_report", job=finished, changed=changed) if finished else "",
+            self._timer: gr.Timer(active=running),
+        }
+
+    def show_report(self, call: Call) -> Changes:
+        return self._wiring.effects(show="#evaluation-report", focus="#evaluation-report h2")
 
     def start(self, call: Call) -> Changes:
         call.require_owner()
@@ -73,15 +101,18 @@ class EvaluateTab:
         with self._lock:
             if self._job and self._job.running:
                 raise BioQAError("A question set is already running. Wait for it to finish.")
-            self._job = Job(questions.path.name, len(questions.questions))
-            threading.Thread(target=self._job.run, args=(qa, questions), daemon=True).start()
+            self._job = Job(questions, questions.path == default_set(qa.settings.corpus), len(questions.questions))
+            threading.Thread(target=self._job.run, args=(qa,), daemon=True).start()
         return self.draw(call)
 
     def download(self, call: Call) -> Changes:
         call.require_owner()
-        if self._job is None or not self._job.report:
+        job = self._job
+        if job is None or job.result is None or not job.report:
             raise NotFoundError("There is no report yet. Run a question set first.")
-        return self._wiring.effects(download=Download(name="report.html", type="text/html", text=self._job.report))
+        if call.get("table", bool, False):
+            return self._wiring.effects(download=csv_download("results.csv", results_csv(job.result)))
+        return self._wiring.effects(download=Download(name="report.html", type="text/html", text=job.report))
 
     def _chosen_set(self, call: Call) -> QuestionSet:
         for refusal in call.get("refused", list[str], []):

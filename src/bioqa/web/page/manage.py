@@ -2,26 +2,25 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 import gradio as gr
-from pydantic import BaseModel
 
 from bioqa.errors import InputError
-from bioqa.ingest import SUPPORTED_SUFFIXES, scan, set_name
+from bioqa.ingest import SUPPORTED_SUFFIXES, scan
 from bioqa.schema import PersonRef
 from bioqa.web import corpus_files
+from bioqa.web.corrections.files import corrected_documents, forgetting
+from bioqa.web.page.correct_facts import wire_fact_correcting
+from bioqa.web.page.correct_people import wire_correcting
+from bioqa.web.page.corrections import CorrectionsList
 from bioqa.web.page.paging import Paging
+from bioqa.web.page.rebuilding import rebuild_after
+from bioqa.web.page.upload import Uploading
 from bioqa.web.page.wiring import Call, Changes, Wiring, search_box, view
-from bioqa.web.render import count, render
+from bioqa.web.render import render
 from bioqa.web.uploads import Uploads
 
 FILES_A_PAGE = 20
-
-
-class Upload(BaseModel):
-    token: str
-    name: str
 
 
 @dataclass(frozen=True)
@@ -38,18 +37,18 @@ class ManageTab:
         self._wiring = wiring
         self._keeper = wiring.keeper
         self._settings = wiring.keeper.settings
-        self._uploads = uploads
         self._accept = ",".join(sorted(SUPPORTED_SUFFIXES))
         view("dropzone", render("dropzone", accept=self._accept, max_mb=self._settings.max_file_mb))
+        CorrectionsList(wiring, tab)
         self._filter = search_box("files-filter", "Filter the files", "Filter by file name")
         self._files = view("files")
         reads, parts = [self._filter], [self._files]
         wiring.on([tab.select, "refresh_owner"], self.draw, reads=reads, changes=parts)
         wiring.on([self._filter.change, "files_page"], self.turn_page, reads=reads, changes=parts)
-        wiring.on(["upload"], self.upload)
-        wiring.on(["discard"], self.discard)
         wiring.on(["remove"], self.remove)
-        wiring.on(["rename"], self.rename)
+        Uploading(wiring, uploads)
+        wire_correcting(wiring)
+        wire_fact_correcting(wiring)
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
@@ -82,65 +81,18 @@ class ManageTab:
         moved = self._wiring.effects(show="#files-filter", focus="#files .files") if "page" in call.data else {}
         return self.draw(call) | moved
 
-    def upload(self, call: Call) -> Changes:
-        """New files go straight in. One whose name is taken waits for the owner's word."""
-        call.require_owner()
-        replaces, confirmed = call.get("replaces", str, ""), call.get("confirmed", bool, False)
-        saved, waiting, refused = 0, [], call.get("refused", list[str], [])
-        for upload in call.get("files", list[Upload]):
-            source = replaces or upload.name
-            try:
-                if _suffix(source) != _suffix(upload.name):
-                    raise InputError("file", f"It is another kind of file than {source}. Add it, then remove that one.")
-                path, held = corpus_files.destination(self._settings, source), self._uploads.path(upload.token)
-                if corpus_files.is_taken(path) and not confirmed:
-                    waiting.append({"token": upload.token, "name": source})
-                    continue
-                corpus_files.put(held, path)
-                saved += 1
-            except (InputError, OSError) as error:
-                refused.append(f"{upload.name}: {error}")
-            self._uploads.discard(upload.token)
-        dialog = render("confirm_upload", waiting=waiting, refused=refused) if waiting or refused else ""
-        if saved:
-            return self._rebuild(call, f"Saved {count(saved, 'file')}.", dialog)
-        return self._wiring.effects(dialog=dialog)
-
-    def discard(self, call: Call) -> Changes:
-        call.require_owner()
-        for upload in call.get("files", list[Upload]):
-            self._uploads.discard(upload.token)
-        return {}
-
     def remove(self, call: Call) -> Changes:
         call.require_owner()
         source = call.get("source", str)
         if not self._is_listed(source):
             raise InputError("source", f"The corpus has no bio called {source}.")
         if not call.get("confirmed", bool, False):
-            owners = self._keeper.qa.owners(source)
-            return self._wiring.effects(dialog=render("confirm_remove", source=source, owners=owners))
-        corpus_files.remove(self._settings, source)
-        return self._rebuild(call, f"Removed {source}.")
-
-    def rename(self, call: Call) -> Changes:
-        call.require_owner()
-        person = self._keeper.qa.person(call.get("person", str))
-        if "name" not in call.data:
-            return self._wiring.effects(dialog=render("rename", person=person))
-        name = " ".join(call.get("name", str).split())
-        documents = self._keeper.qa.documents(person.id)
-        for document in documents:  # All of them, or those left under the old name would become a second person.
-            set_name(self._settings, document.id, name)
-        if call.visit.profile == person.id:
-            call.visit.profile_document = documents[0].id
-        return self._rebuild(call, f"The name is now {name}.")
-
-    def _rebuild(self, call: Call, notice: str, dialog: str = "") -> Changes:
-        if self._keeper.activity.ready:  # Otherwise the watcher takes the change up.
-            self._keeper.rebuild_in_background()
-            call.visit.wants_report = True
-        return self._wiring.effects(notice=notice, dialog=dialog, then=["status"])
+            owners, corrected = self._keeper.qa.owners(source), corrected_documents(self._settings, source)
+            question = render("confirm_remove", source=source, owners=owners, corrected=corrected)
+            return self._wiring.effects(dialog=question)
+        with forgetting(self._settings, source):
+            corpus_files.remove(self._settings, source)
+        return rebuild_after(self._wiring, call, f"Removed {source}.")
 
     def _is_file(self, source: str) -> bool:
         try:
@@ -151,7 +103,3 @@ class ManageTab:
     def _is_listed(self, source: str) -> bool:
         found = scan(self._settings)
         return source in {*(file.source for file in found.files), *(note.file for note in found.skipped)}
-
-
-def _suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()

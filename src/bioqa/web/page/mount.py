@@ -15,7 +15,7 @@ from bioqa.web.render import fingerprint, render, static_text
 
 # Left out on purpose: Gradio's routes that serve files, take uploads, proxy, share a session or describe its events.
 GRADIO_PATHS = re.compile(r"/(|config|theme\.css|gradio_api/run/predict|(assets|static)/.+)")
-STYLES = ("tokens.css", "frame.css", "controls.css", "answers.css", "tabs.css")
+STYLES = ("tokens.css", "frame.css", "controls.css", "answers.css", "tabs.css", "owner.css")
 SCRIPTS = ("overlays.js", "page.js")
 CACHE_FOR_LONG = "private, max-age=604800"  # For scripts and styles, whose address changes with their content.
 _GRADIO_BRANDING = re.compile(r'<meta\s+(?:property="og:|name="twitter:)[^>]*>|<link rel="manifest"[^>]*>')

@@ -37,6 +37,8 @@ class Visit:
     """Leads to the open profile's person once a corrected name has changed their id."""
     people_page: int = 0
     files_page: int = 0
+    corrections_page: int = 0
+    questions_page: int = 0
     matches: Matches | None = None
     left_out: list[PersonRef] = field(default_factory=list)
     wants_report: bool = False

@@ -26,8 +26,9 @@ Action = Literal[
     "arrive", "status", "refresh", "refresh_owner", "rebuild", "dismiss", "cite",
     "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation",
     "profile", "people_page", "leave_out", "export_matches",
-    "files_page", "upload", "discard", "remove", "rename",
-    "evaluate", "download_report", "save_question",
+    "files_page", "upload", "discard", "remove", "rename", "merge", "correct_facts", "corrections_page", "undo",
+    "evaluate", "show_report", "download_report",
+    "save_question", "edit_question", "delete_questions", "questions_page", "questions_changed",
 ]  # fmt: skip
 Changes = dict[Block, object]
 Value = TypeVar("Value")

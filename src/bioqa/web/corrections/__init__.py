@@ -1,0 +1,1 @@
+"""What the owner's page reads from `bioqa.yaml` and writes to it."""

@@ -1,0 +1,60 @@
+"""Correcting who is who: a name, or two people who are one."""
+
+from bioqa.errors import InputError
+from bioqa.ingest.owners.editing import Override, checked_name, edit_overrides
+from bioqa.ingest.owners.spelling import name_key
+from bioqa.schema import Document, Person
+from bioqa.service import BioQA
+from bioqa.web.corrections.listing import list_corrections
+from bioqa.web.corrections.references import target, tied, whom
+
+
+def namesakes(qa: BioQA, person: Person, name: str) -> list[Person]:
+    """The others whom a document of that name would be taken to be about."""
+    key = name_key(checked_name(name))
+    return [
+        other
+        for other in qa.people()
+        if other.id != person.id and any(name_key(form) == key for form in (other.name, *other.aliases))
+    ]
+
+
+def rename(qa: BioQA, person: Person, name: str, *, apart: bool = False) -> None:
+    """With `apart`, they do not join somebody else of that name."""
+    name = checked_name(name)
+    own = tied(qa.settings, _own_documents(qa, person))
+    added = [Override("names", reference, name) for reference in own]
+    if apart:
+        added += [Override("split", "", reference) for reference in own]
+        added += [Override("merge", "", own)] if len(own) > 1 else []
+    _exchange(qa, _naming(qa, person), added)
+
+
+def merge(qa: BioQA, person: Person, into: Person) -> None:
+    """A name that was set for `person` goes, since it would outrank the name of `into`."""
+    if person.id == into.id:
+        raise InputError("into", "They are one person already.")
+    members = tied(qa.settings, [_own_documents(qa, into)[0], *_own_documents(qa, person)])
+    _exchange(qa, _naming(qa, person), [Override("merge", "", members)])
+
+
+def _own_documents(qa: BioQA, person: Person) -> list[Document]:
+    """Not those that a merge brought in: if a later correction took them up, undoing that merge would not part them."""
+    merges = (correction.main for correction in list_corrections(qa) if correction.main.section == "merge")
+    merged_in = {target(reference) for merge in merges for reference in merge.value[1:]}
+    documents = qa.documents(person.id)
+    return [document for document in documents if document.id not in merged_in] or documents
+
+
+def _naming(qa: BioQA, person: Person) -> list[Override]:
+    """The entries that set this person's name, and nobody else's."""
+    return [
+        entry
+        for correction in list_corrections(qa)
+        if correction.main.section == "names" and [one.id for one in whom(qa, correction.main.key)] == [person.id]
+        for entry in correction.entries
+    ]
+
+
+def _exchange(qa: BioQA, removed: list[Override], added: list[Override]) -> None:
+    edit_overrides(qa.settings, lambda entries: [one for one in entries if one not in (*removed, *added)] + added)

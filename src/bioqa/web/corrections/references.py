@@ -1,0 +1,60 @@
+"""The documents and people that entries of `bioqa.yaml` refer to."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from bioqa.errors import NotFoundError
+from bioqa.ingest import UnreadableFile, read_entries, scan
+from bioqa.ingest.owners.editing import Override
+from bioqa.ingest.owners.overrides import WHILE_NAMED
+from bioqa.ingest.owners.spelling import slug
+from bioqa.schema import Document, PersonRef
+from bioqa.service import BioQA
+from bioqa.settings import Settings
+
+
+def references(entry: Override) -> list[str]:
+    return [entry.key] if entry.key else entry.value if isinstance(entry.value, list) else [entry.value]
+
+
+def target(reference: str) -> str:
+    """Without the name that it may be tied to."""
+    return reference.rpartition(WHILE_NAMED)[0] or reference
+
+
+def is_within(reference: str, source: str) -> bool:
+    """Whether it means that file, or one of its documents."""
+    path = target(reference).removeprefix("./")
+    return path == source or path.startswith((f"{source}#", f"{source}/"))
+
+
+def whom(qa: BioQA, reference: str) -> list[PersonRef]:
+    """Who has that document, file, id or name in the index. A folder has nobody."""
+    text = target(reference)
+    with suppress(NotFoundError):
+        document = qa.document(text)
+        return [PersonRef(id=document.person_id, name=document.person)]
+    if owners := qa.owners(text):
+        return owners
+    for person_id in (text, slug(text)):
+        with suppress(NotFoundError):
+            person = qa.person(person_id)
+            return [PersonRef(id=person.id, name=person.name)]
+    return []
+
+
+def stated_names(settings: Settings, sources: Collection[str], document_ids: Collection[str]) -> dict[str, str]:
+    """The name that each of those documents gives before any correction. One that cannot be read is left out."""
+    names = {}
+    for file in (file for file in scan(settings).files if file.source in sources):
+        with suppress(UnreadableFile):
+            for entry in read_entries(file, settings, lambda _: None):
+                if entry.id in document_ids:
+                    names[entry.id] = entry.parse().clues.name
+    return names
+
+
+def tied(settings: Settings, documents: Sequence[Document]) -> list[str]:
+    """References to the documents that lapse if somebody else's file takes their place."""
+    names = stated_names(settings, {one.source for one in documents}, {one.id for one in documents})
+    return [f"{one.id}{WHILE_NAMED}{names[one.id]}" if one.id in names else one.id for one in documents]
