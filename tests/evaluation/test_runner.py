@@ -44,6 +44,7 @@ def test_each_figure_is_a_mean_over_the_questions_that_it_applies_to(mixed_run):
 
 def test_figures_are_given_by_kind_and_by_tag(mixed_run):
     assert [mixed_run.metrics[kind] for kind in ("fact", "who", "unanswerable")] == pytest.approx([1 / 3, 0.5, 1])
+    assert mixed_run.metrics["missed"] == 0.25
     assert "summary" not in mixed_run.metrics
     career = mixed_run.by_tag["career"]["overall"]
     assert (career.value, career.count, career.low, career.high) == (0.5, 2, 0, 1)
@@ -93,6 +94,8 @@ def test_reworded_evidence_is_noted_and_still_scored_while_the_answer_stands(fak
     [
         ("How old is kay gone?", False),
         ("What is Kay's age?", False),
+        ("Is Kay tall?", False),
+        ("How old is Kay Stranger?", True),
         ("Where has Ada gone?", True),
         ("How old is Lee Stranger?", True),
     ],

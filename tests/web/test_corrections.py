@@ -3,6 +3,8 @@
 import pytest
 
 from bioqa import BioQA, BioQAError
+from bioqa.evaluation import Question
+from bioqa.evaluation.labels import Labeller
 from bioqa.web.corrections import people
 from bioqa.web.corrections.facts import correct_fact, fields_of
 from bioqa.web.corrections.files import forgetting
@@ -51,6 +53,12 @@ def test_a_name_corrected_twice_is_one_correction_and_is_undone_whole(qa):
     assert everyone(qa) == AT_FIRST
     with pytest.raises(BioQAError, match="already been changed or undone"):
         find_correction(qa, correction.key)
+
+
+def test_a_test_question_still_means_the_person_whose_name_was_corrected(qa):
+    people.rename(qa, owner_of(qa, "cy.md"), "Di Foe")
+    renamed = owner_of(qa, "cy.md")
+    assert Labeller(qa).labels(Question(question="Who drives?", people=["Cy Doe"])).person_ids == {renamed.id}
 
 
 def test_a_name_that_exists_is_noticed_and_can_be_taken_without_a_merge(qa):

@@ -8,6 +8,7 @@ from bioqa.evaluation.question import Question
 from bioqa.evaluation.roster import Ids, Roster
 from bioqa.evaluation.system import Bios
 from bioqa.evaluation.wording import Words, evidence_words, holds, holds_evidence, states, words
+from bioqa.ingest.owners.spelling import slug
 from bioqa.schema import Citation, Passage
 
 # The contract's bound: without it, a retriever could score by returning whole bios.
@@ -112,9 +113,11 @@ class Labeller:
         return people
 
     def _find(self, question: Question, label: str) -> list[Ids]:
-        if question.person_ids:
-            return [ids] if (ids := self._by_id(label)) else []
-        return self.roster.find(label)
+        if not question.person_ids and (found := self.roster.find(label)):
+            return found
+        # The id that a name gave still leads to the person after the owner has corrected the name.
+        ids = self._by_id(label if question.person_ids else slug(label))
+        return [ids] if ids else []
 
     def _by_id(self, person_id: str) -> Ids:
         try:

@@ -46,6 +46,8 @@ def evaluate(qa: System, question_set: QuestionSet, *, progress: Counting | None
     figures, kinds = summarise(results), by_kind(results)
     metrics = {name: figure.value for name, figure in figures.items()}
     metrics |= {kind: group["overall"].value for kind, group in kinds.items() if "overall" in group}
+    if "declined" in metrics:
+        metrics["missed"] = metrics["declined"]
     warnings = list(question_set.warnings)
     if qa.status().version != status.version:
         warnings.append("The index changed during this run, so run it again.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from pydantic import Field
@@ -74,9 +75,12 @@ def _nearest(rows: Sequence[bool | None]) -> list[bool | None]:
 
 
 def _mentions(labeller: Labeller, text: str, name: str) -> bool:
-    """By the whole name, or by a capitalised part of it that nobody in the index shares."""
+    """By the whole name, or by a capitalised part of it that stands alone and that nobody in the index shares."""
     parts = {token for token in name_tokens(name) if len(token) > 1}
-    words = _POSSESSIVE.sub("", text).split()
-    said = {token for word in words for token in name_tokens(word)}
-    proper = {token for word in words if word[0].isupper() for token in name_tokens(word)}
-    return bool(parts) and (parts <= said or any(not labeller.roster.knows(part) for part in parts & proper))
+    first, *rest = _POSSESSIVE.sub("", text).split() or [""]
+    if parts and parts <= {token for word in (first, *rest) for token in name_tokens(word)}:
+        return True
+    # The first word is capitalised whatever it is, so it is no part of the name that follows.
+    runs = [first, *(" ".join(run) for proper, run in groupby(rest, key=lambda word: word[0].isupper()) if proper)]
+    names = (set(name_tokens(run)) for run in runs)
+    return any(said and said <= parts and not all(map(labeller.roster.knows, said)) for said in names)

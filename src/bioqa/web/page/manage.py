@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import gradio as gr
 
 from bioqa.errors import InputError
-from bioqa.ingest import SUPPORTED_SUFFIXES, scan
+from bioqa.ingest import OVERRIDES_FILE, SUPPORTED_SUFFIXES, scan
 from bioqa.schema import PersonRef
 from bioqa.web import corpus_files
 from bioqa.web.corrections.files import corrected_documents, forgetting
@@ -95,8 +95,9 @@ class ManageTab:
         return rebuild_after(self._wiring, call, f"Removed {source}.")
 
     def _is_file(self, source: str) -> bool:
+        """Whether it can be replaced or removed here."""
         try:
-            return corpus_files.is_taken(corpus_files.locate(self._settings, source))
+            return source != OVERRIDES_FILE and corpus_files.is_taken(corpus_files.locate(self._settings, source))
         except InputError:
             return False
 
