@@ -7,7 +7,8 @@ from bioqa.ingest.owners.corrections import FactCorrection
 from bioqa.ingest.owners.editing import set_name
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides
 from bioqa.ingest.owners.resolve import Identity, Resolution, resolve_people
-from bioqa.ingest.scanning import SUPPORTED_SUFFIXES, CorpusFile, Scan, scan
+from bioqa.ingest.scanning import CorpusFile, Scan, scan
+from bioqa.ingest.suffixes import SUPPORTED_SUFFIXES
 
 __all__ = [
     "OVERRIDES_FILE",

@@ -7,15 +7,19 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bioqa.ingest.assembly import assemble_entry
-from bioqa.ingest.documents import Draft, Entry, ParsedDocument, Record, UnreadableFile, Warn
+from bioqa.ingest.documents import Draft, Entry, ParsedDocument, Record, Row, UnreadableFile, Warn
+from bioqa.ingest.exports.resume import flatten_resume
 from bioqa.ingest.fields.keys import keys_by_meaning, texts_of
 from bioqa.ingest.formats.markdown import read_prose
-from bioqa.ingest.formats.records import Row, flatten_resume
+from bioqa.ingest.owners.aliases import as_spelled
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.declared import declared_name, written_name
 from bioqa.ingest.owners.evidence import weigh_owner
+from bioqa.ingest.owners.likeness import is_ordinary, is_placeholder
 from bioqa.ingest.owners.spelling import Name, read_name, slug
-from bioqa.ingest.owners.team import Member
+from bioqa.ingest.publishing import why_unpublished
+from bioqa.ingest.scanning import CorpusFile
+from bioqa.ingest.teams.team import Member
 from bioqa.settings import Settings
 
 NAME_FIELDS = "name, full_name, display_name, author, or first_name and last_name"
@@ -41,34 +45,37 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
-def directory_entries(rows: Iterable[Row], source: str, settings: Settings, warn: Warn) -> Iterator[Entry]:
-    ids = DocumentIds(source)
+def directory_entries(rows: Iterable[Row], file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Entry]:
+    ids = DocumentIds(file.source)
     empty = True
     for place, record, raw in rows:
         record = flatten_resume(record)
         name, record_id = _identity(record)
+        if cause := why_unpublished(record, page=False) or (is_placeholder(name) and "it is not a person"):
+            warn(f"{place} was skipped: {cause}")
+            empty = False  # Or the index would keep those whom it once listed.
+            continue
         if not (name[:1].isalpha() or (any(map(str.isalpha, name)) and read_name(name))):
             if (found := _name_in_text(record, settings)) is None:
                 warn(f"{place} was skipped: it has no name")
                 continue
             record, name = record | {"name": found.display}, found.display
         document_id = ids.take(record_id or slug((read_name(name) or Name(name)).display))
-        parse = partial(_parse, document_id, record_id, record, source, settings)
+        parse = partial(_parse, document_id, record_id, record, file, settings)
         empty = False
         yield Entry(document_id, digest_of(raw or json.dumps(record)), parse)
     if empty:
         raise UnreadableFile(f"no record in it has a name; the name is looked for under {NAME_FIELDS}")
 
 
-def team_entries(members: list[Member], source: str, settings: Settings) -> Iterator[Entry]:
-    ids = DocumentIds(source)
+def team_entries(members: list[Member], file: CorpusFile, settings: Settings) -> Iterator[Entry]:
+    ids = DocumentIds(file.source)
     for member in members:
-        name = member.name
+        name = as_spelled(member.name, member.draft)
         document_id = ids.take(slug(name.display))
-        clues = Clues(
-            name.display, source, "named at the top of an entry on a team page", name.aliases, listed=True, rank=2
-        )
-        parse = partial(assemble_entry, document_id, member.draft, clues, settings)
+        reason = "named at the top of an entry on a team page"
+        clues = Clues(name.display, file.source, reason, name.aliases, listed=True, rank=2)
+        parse = partial(assemble_entry, document_id, member.draft, clues, file, settings)
         yield Entry(document_id, digest_of(repr(member)), parse)
 
 
@@ -85,10 +92,10 @@ def _name_in_text(record: Record, settings: Settings) -> Name | None:
     bios = [record[key] for key in keys_by_meaning(tuple(record)).get("bio", ())]
     blocks = [block for bio in bios if isinstance(bio, str) for block in read_prose(bio, settings)]
     owner = weigh_owner(Draft(blocks, record), "")
-    return owner.name if owner and owner.sure else None
+    return owner.name if owner and owner.sure and not is_ordinary(owner.name.display) else None
 
 
-def _parse(document_id: str, record_id: str, record: Record, source: str, settings: Settings) -> ParsedDocument:
-    name = declared_name(record) or Name(written_name(record))
-    clues = Clues(name.display, source, "named by its name field", name.aliases, record_id, listed=True, rank=2)
-    return assemble_entry(document_id, Draft(fields=record), clues, settings)
+def _parse(document_id: str, record_id: str, record: Record, file: CorpusFile, settings: Settings) -> ParsedDocument:
+    name = as_spelled(declared_name(record) or Name(written_name(record)), Draft(fields=record))
+    clues = Clues(name.display, file.source, "named by its name field", name.aliases, record_id, listed=True, rank=2)
+    return assemble_entry(document_id, Draft(fields=record), clues, file, settings)

@@ -1,37 +1,49 @@
 """Reading one file of the corpus: its digest, and its documents by whichever reader its format needs."""
 
+import datetime
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from bioqa.ingest import suffixes
+from bioqa.ingest.archives import archive_entries
 from bioqa.ingest.assembly import assemble_page
 from bioqa.ingest.directory import directory_entries, team_entries
-from bioqa.ingest.documents import Draft, Entry, ParsedDocument, UnreadableFile, Warn
-from bioqa.ingest.formats.mappings import load_yaml
-from bioqa.ingest.formats.markdown import read_markdown, split_front_matter
-from bioqa.ingest.formats.plain import read_plain
-from bioqa.ingest.formats.records import Row, find_records, read_json, read_json_lines
-from bioqa.ingest.formats.tables import read_delimited, read_workbook
-from bioqa.ingest.limits import DIRECTORY_SUFFIXES, check_size, too_deep
-from bioqa.ingest.owners.declared import declared_name
-from bioqa.ingest.owners.team import find_members
+from bioqa.ingest.documents import Draft, Entry, ParsedDocument, UnreadableFile, Warn, say_left_out
+from bioqa.ingest.formats.readers import read_draft, read_rows
+from bioqa.ingest.limits import check_size, too_deep
+from bioqa.ingest.publishing import why_out_of_date, why_unpublished
 from bioqa.ingest.scanning import CorpusFile
 from bioqa.ingest.sites import read_site
-from bioqa.ingest.text.decoding import decode
+from bioqa.ingest.teams.described import described_members
+from bioqa.ingest.teams.team import find_members
 from bioqa.settings import Settings
 
 MAX_WARNINGS = 20  # For one file. A directory in the wrong shape would otherwise give one for each record.
+FRONT_MATTER_BYTES = 8192
+_DATE_FIELD = re.compile(rb"""date["']? ?[:=] ?["']?(\d{4}-\d\d-\d\d)""", re.IGNORECASE)
 
 
 def file_digest(file: CorpusFile, settings: Settings) -> str:
-    """A digest of all that the file's documents depend on: its content, and whose site it is on."""
+    """A digest of all that the file's documents depend on: its content and parts, its site, and its dates to come."""
     with _causes(settings):
+        if file.withheld:
+            return hashlib.sha256(file.withheld.encode()).hexdigest()
         check_size(file.path, settings)
         with file.path.open("rb") as content:
+            dates = _DATE_FIELD.findall(content.read(FRONT_MATTER_BYTES * (file.path.suffix.lower() in suffixes.PAGES)))
+            content.seek(0)
             digest = hashlib.file_digest(content, "sha256")
+        digest.update(b"".join(date for date in dates if date.decode() > str(datetime.date.today())))
+        for part in file.parts:
+            check_size(part, settings)
+            digest.update(part.read_bytes())
         if file.site:
             digest.update(repr(read_site(file.site, settings)).encode())
+        if file.lists_several is not None:
+            digest.update(bytes([file.lists_several]))
         return digest.hexdigest()
 
 
@@ -45,12 +57,19 @@ def read_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[E
         if warnings <= MAX_WARNINGS:
             warn(message)
 
+    if file.withheld:
+        warn(f"it was left out: {file.withheld}")
+        return
     with _causes(settings):
         check_size(file.path, settings)
         if file.path.stat().st_size == 0:
             raise UnreadableFile("it is empty")
-        if file.path.suffix.lower() in DIRECTORY_SUFFIXES:
-            entries = directory_entries(_rows(file, settings, warn_some), file.source, settings, warn_some)
+        if file.path.suffix.lower() == ".zip":
+            entries = archive_entries(file, settings, warn_some, read_entries)
+        elif file.path.suffix.lower() in suffixes.DIRECTORIES:
+            entries = directory_entries(
+                read_rows(file.path, file.parts, settings, warn_some), file, settings, warn_some
+            )
         else:
             entries = _page_entries(file, settings, warn_some)
         for entry in entries:
@@ -59,56 +78,25 @@ def read_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[E
         warn(f"{warnings - MAX_WARNINGS:,} more warnings are not shown")
 
 
-def _rows(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Row]:
-    suffix = file.path.suffix.lower()
-    if suffix in (".jsonl", ".ndjson"):
-        yield from read_json_lines(file.path, settings, warn)
-    elif suffix == ".xlsx":
-        yield from read_workbook(file.path, settings, warn)
-    elif suffix in (".csv", ".tsv"):
-        yield from read_delimited(decode(file.path.read_bytes(), warn, settings.encodings), warn)
-    else:
-        text = decode(file.path.read_bytes(), warn, settings.encodings)
-        yield from find_records(read_json(text, settings) if suffix == ".json" else load_yaml(text, settings))
-
-
 def _page_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[Entry]:
     digest = file_digest(file, settings)
-    draft = _draft(file, settings, warn)
-    members = [] if declared_name(draft.fields, page=True) else find_members(draft)
-    if members:
-        yield from team_entries(members, file.source, settings)
+    draft = read_draft(file.path, file.parts, settings, warn)
+    if cause := _why_withheld(draft, file):
+        warn(f"it was left out: {cause}")
         return
-    site = read_site(file.site, settings) if file.site else None
-    yield Entry(file.source, digest, partial(assemble_page, draft, file.source, site, settings))
-
-
-def _draft(file: CorpusFile, settings: Settings, warn: Warn) -> Draft:
-    suffix = file.path.suffix.lower()
-    if suffix == ".pdf":
-        from bioqa.ingest.formats.pdf import read_pdf
-
-        return read_pdf(file.path, settings, warn)
-    if suffix == ".docx":
-        from bioqa.ingest.formats.word import read_docx
-
-        return read_docx(file.path, settings)
-    content, encodings = file.path.read_bytes(), settings.encodings
-    if suffix in (".html", ".htm"):
-        from bioqa.ingest.formats.html import declared_encoding
-
-        encodings = f"{declared_encoding(content)},{encodings}"
-    fields, body = split_front_matter(decode(content, warn, encodings), settings, warn)
-    if suffix in (".html", ".htm"):
-        from bioqa.ingest.formats.html import read_html, strip_template_code
-
-        draft = read_html(strip_template_code(body), settings)
-    elif suffix in (".md", ".markdown"):
-        draft = read_markdown(body, settings)
+    say_left_out(draft.left_out, warn)
+    if members := find_members(draft, file.source, file.lists_several, warn):
+        yield from team_entries(members, file, settings)
+    elif file.lists_several is None and (rows := described_members(draft)):
+        yield from directory_entries(rows, file, settings, warn)
     else:
-        draft = Draft(read_plain(body))
-    draft.fields = fields
-    return draft
+        site = read_site(file.site, settings) if file.site else None
+        yield Entry(file.source, digest, partial(assemble_page, draft, file, site, settings))
+
+
+def _why_withheld(draft: Draft, file: CorpusFile) -> str:
+    dated = file.site is not None and (not file.site.is_jekyll or "_posts/" in file.source)
+    return why_unpublished(draft.fields, page=True) or why_out_of_date(draft.fields, dated=dated)
 
 
 def _parse(parse: Callable[[], ParsedDocument], settings: Settings) -> ParsedDocument:

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
+from bioqa.ingest import suffixes
 from bioqa.ingest.documents import UnreadableFile
 from bioqa.settings import Settings
 
 MEGABYTE = 1024 * 1024
-# Formats that list many people, and so get the larger size limit.
-DIRECTORY_SUFFIXES = frozenset({".jsonl", ".ndjson", ".json", ".yaml", ".yml", ".csv", ".tsv", ".xlsx"})
 
 
 def over_limit(what: str, setting: str, settings: Settings) -> UnreadableFile:
@@ -21,13 +20,13 @@ def too_deep(settings: Settings) -> UnreadableFile:
 
 
 def check_size(path: Path, settings: Settings) -> None:
-    setting = "max_directory_mb" if path.suffix.lower() in DIRECTORY_SUFFIXES else "max_file_mb"
+    setting = "max_directory_mb" if path.suffix.lower() in suffixes.DIRECTORIES else "max_file_mb"
     if path.stat().st_size > getattr(settings, setting) * MEGABYTE:
         raise over_limit("it is larger than {} MB", setting, settings)
 
 
 def check_archive(path: Path, settings: Settings) -> None:
-    """Refuse an Office file that is not a whole zip archive, or that unpacks to too much."""
+    """Refuse a file that is not a whole zip archive, or that unpacks to too much."""
     import zipfile
 
     with path.open("rb") as file:

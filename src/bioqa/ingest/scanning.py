@@ -3,25 +3,30 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from bioqa.errors import BioQAError
-from bioqa.ingest.limits import DIRECTORY_SUFFIXES, too_deep
-from bioqa.ingest.owners.overrides import OVERRIDES_FILE
-from bioqa.ingest.sites import MACHINERY, PAGE_SUFFIXES, SiteFolder, find_site, is_site_content
+from bioqa.ingest import suffixes
+from bioqa.ingest.exports import linkedin
+from bioqa.ingest.formats.latex_parts import parts_of
+from bioqa.ingest.limits import too_deep
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides
+from bioqa.ingest.sites import MACHINERY, SiteFolder, find_site, is_site_content, why_off_site
 from bioqa.schema import FileNote
 from bioqa.settings import Settings
 
-SUPPORTED_SUFFIXES = frozenset({".txt", ".text", ".pdf", ".docx", *PAGE_SUFFIXES, *DIRECTORY_SUFFIXES})
 # Pictures, media, the parts of web pages, and what editors and downloads leave behind.
 IGNORED_SUFFIXES = frozenset(
     """.jpg .jpeg .png .gif .svg .webp .avif .heic .bmp .tif .tiff .ico .mp3 .mp4 .mov .webm .wav .css .scss .js .map
-    .woff .woff2 .ttf .eot .otf .tmp .temp .swp .swx .bak .orig .part .partial .crdownload .lock .pyc .lnk""".split()
+    .woff .woff2 .ttf .eot .otf .tmp .temp .swp .swx .bak .orig .part .partial .crdownload .lock .pyc .lnk
+    .cls .sty .bst .aux .bbl .blg .fls .fdb_latexmk""".split()
 )
 IGNORED_NAMES = frozenset({"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules", "$recycle.bin"})
 # What to save a file as, for the formats that people try most.
-SAVE_AS = {".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".pages": "DOCX", ".xls": "XLSX", ".ods": "XLSX"}
+SAVE_AS = {".doc": "DOCX", ".pages": "DOCX", ".xls": "XLSX", ".ods": "XLSX", ".numbers": "XLSX"}
+SAVE_AS |= {".ppt": "PPTX", ".odp": "PPTX", ".key": "PPTX", ".7z": "ZIP", ".rar": "ZIP"}
 
 _QUESTION_SET = re.compile(r"(?:.*\.)?questions\.(?:jsonl|json|ya?ml|csv|tsv)|.*\.questions\..*")
 # The first record of a question set has a `question` key, as JSON, as YAML or in a header row.
@@ -37,6 +42,12 @@ class CorpusFile:
     """Its POSIX path inside the corpus; its name when the corpus is this one file."""
     path: Path
     site: SiteFolder | None = None
+    parts: tuple[Path, ...] = ()
+    """The files that are read as part of it: the tables of a LinkedIn export, or what a LaTeX file includes."""
+    withheld: str = ""
+    """Why it is not to be indexed. Unlike a skipped file, it does not keep what was indexed from it before."""
+    lists_several: bool | None = None
+    """What the overrides file says of it, if anything."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +59,9 @@ class Scan:
 
 
 def scan(settings: Settings) -> Scan:
-    corpus, found = settings.corpus, Scan()
+    corpus, found, overrides = settings.corpus, Scan(), Overrides()
+    with suppress(BioQAError):  # Listing the files must work without it. Building raises its mistake.
+        overrides = load_overrides(settings)
     try:
         if corpus.is_dir():
             _Walk(settings, found).run()
@@ -58,7 +71,9 @@ def scan(settings: Settings) -> Scan:
             raise BioQAError(f"There is no folder or file at {corpus}. Check the path of the corpus.")
     except OSError as error:
         raise BioQAError(f"The corpus at {corpus} cannot be opened: {error.strerror}.") from None
-    found.files.sort(key=lambda file: file.source)
+    found.files[:] = _with_parts(sorted(found.files, key=lambda file: file.source), settings)
+    if overrides.one_person or overrides.several_people:
+        found.files[:] = [replace(file, lists_several=overrides.lists_several(file.source)) for file in found.files]
     found.skipped.sort(key=lambda note: note.file)
     return found
 
@@ -110,22 +125,40 @@ class _Walk:
             else:
                 self._folders.append((path, f"{source}/", site))
         elif site is None or is_site_content(inside):
-            _add_file(self._found, CorpusFile(source, path, site))
+            withheld = why_off_site(inside, site, self._settings) if site else ""
+            _add_file(self._found, CorpusFile(source, path, site, withheld=withheld))
         self._sources.add(source)
 
     def _skip(self, source: str, reason: str) -> None:
         self._found.skipped.append(FileNote(file=source, reason=reason))
 
 
+def _with_parts(files: list[CorpusFile], settings: Settings) -> list[CorpusFile]:
+    """With each file that is a part of another under that one, and no longer by itself."""
+    sources = {file.path for file in files if file.path.suffix.lower() == ".tex"}
+    parts = {path: parts_of(path, sources, settings) for path in sources}
+    exports = {file.path.parent: file.path for file in files if linkedin.is_profile(file.path)}
+    parts |= {profile: linkedin.tables_beside(profile, [file.path for file in files]) for profile in exports.values()}
+    taken = {part for found in parts.values() for part in found}
+    kept = []
+    for file in (file for file in files if file.path not in taken):
+        if file.path in parts:
+            file = replace(file, parts=parts[file.path])
+        elif exports and linkedin.is_private(file.path, exports.keys()):
+            file = replace(file, withheld="it stands in a LinkedIn export, whose other tables are private")
+        kept.append(file)
+    return kept
+
+
 def _add_file(found: Scan, file: CorpusFile) -> None:
     suffix = file.path.suffix.lower()
-    if suffix not in SUPPORTED_SUFFIXES:
+    if suffix not in suffixes.SUPPORTED_SUFFIXES:
         advice = f"save it as {SAVE_AS.get(suffix, 'text, Markdown, HTML, PDF, DOCX, CSV, XLSX, JSON or YAML')}"
         kind = f"{_printable(suffix)} files are not read" if suffix else "its name has no ending such as .txt"
         found.skipped.append(FileNote(file=file.source, reason=f"{kind}; {advice}"))
     elif not os.path.isfile(file.path) and os.path.exists(file.path):  # noqa: PTH110, PTH113  These never raise.
         found.skipped.append(FileNote(file=file.source, reason="it is not an ordinary file"))
-    elif not (suffix in DIRECTORY_SUFFIXES and _is_question_set(file.path)):
+    elif not (suffix in suffixes.DIRECTORIES and _is_question_set(file.path)):
         found.files.append(file)
 
 

@@ -1,20 +1,23 @@
 """Jekyll and Hugo site folders: which of their files are pages, and whose site it is."""
 
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from bioqa.ingest.documents import Record, UnreadableFile
-from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest import suffixes
+from bioqa.ingest.documents import Record, UnreadableFile, Value
+from bioqa.ingest.fields.keys import as_list, texts_of
 from bioqa.ingest.fields.values import YES
 from bioqa.ingest.formats.mappings import read_fields
 from bioqa.ingest.formats.markdown import split_front_matter
 from bioqa.ingest.limits import check_size
 from bioqa.ingest.owners.declared import written_name
+from bioqa.ingest.owners.likeness import is_ordinary
 from bioqa.ingest.owners.phrases import names_in
-from bioqa.ingest.owners.roster import lists_people
 from bioqa.ingest.owners.spelling import Name
 from bioqa.ingest.text.decoding import decode
+from bioqa.ingest.text.vocabulary import is_section_name, lists_people
 from bioqa.settings import Settings
 
 JEKYLL_CONFIGS = ("_config.yml", "_config.yaml")
@@ -35,7 +38,8 @@ MACHINERY = frozenset(
 BOILERPLATE = frozenset(
     "license licence contributing changelog install customize faq code_of_conduct 404 terms privacy sitemap".split()
 )
-PAGE_SUFFIXES = frozenset({".md", ".markdown", ".html", ".htm"})
+# Jekyll builds no other folder that starts with "_" unless its settings name it.
+JEKYLL_FOLDERS = frozenset({"_posts", "_data", "_pages"})
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,10 @@ class SiteFolder:
     prefix: str
     """Its path inside the corpus, ending in "/"; "/" alone for the corpus itself."""
     configs: tuple[Path, ...]
+
+    @property
+    def is_jekyll(self) -> bool:
+        return self.configs[0].name in JEKYLL_CONFIGS
 
 
 @dataclass(frozen=True)
@@ -67,11 +75,46 @@ def is_site_content(path: PurePosixPath) -> bool:
     stem, suffix = path.stem.lower(), path.suffix.lower()
     if stem in BOILERPLATE:
         return False
-    if suffix in PAGE_SUFFIXES:
+    if suffix in suffixes.PAGES:
         return stem != "readme" and path.parts[0] not in ("assets", "static")
-    if suffix in (".pdf", ".docx"):  # The others are papers and slides, with other authors.
+    if suffix in suffixes.DOCUMENTS:  # The others are papers and slides, with other authors.
         return any(word in stem for word in ("cv", "resume", "vita", "bio"))
-    return stem in ("cv", "resume") or lists_people(stem)  # Other data files hold menus and translations.
+    return stem in ("cv", "resume") or lists_people(
+        stem.replace("_", " ")
+    )  # Other data files hold menus and translations.
+
+
+def why_off_site(path: PurePosixPath, site: SiteFolder, settings: Settings) -> str:
+    """Why Jekyll would not publish a file, by its path inside the site."""
+    if not site.is_jekyll:
+        return ""
+    try:
+        check_size(site.configs[0], settings)
+        fields = _fields(site.configs[0].read_bytes(), ".yml", settings)
+    except (OSError, UnreadableFile):
+        return ""  # Reading the file will give the cause.
+    if _covers(fields.get("include", ""), path):
+        return ""
+    if _covers(fields.get("exclude", ""), path):
+        return f"it is not published (`exclude` in {site.configs[0].name})"
+    collections = fields.get("collections")
+    names = collections if isinstance(collections, dict) else as_list(collections or [])
+    built = JEKYLL_FOLDERS | {f"_{key}" for name in names for key in (name if isinstance(name, dict) else [name])}
+    for folder in (part for part in path.parts[:-1] if part.startswith("_") and part not in built):
+        # Settings that name no collection may be a theme's overrides; a plain `_people` is then still read.
+        if collections is not None or not (folder[1:].isalpha() and _is_usual(folder)):
+            return f"it is not published ({folder} is no collection in {site.configs[0].name})"
+    return ""
+
+
+def _is_usual(folder: str) -> bool:
+    return lists_people(folder) or is_section_name(folder.strip("_"))
+
+
+def _covers(patterns: Value, path: PurePosixPath) -> bool:
+    places = [str(place) for place in (path, *path.parents[:-1])]
+    written = (one.removeprefix("./").strip("/") for one in as_list(patterns) if isinstance(one, str))
+    return any(fnmatch(place, pattern) for pattern in written for place in places)
 
 
 def read_site(folder: SiteFolder, settings: Settings) -> Site:
@@ -87,17 +130,21 @@ def read_site(folder: SiteFolder, settings: Settings) -> Site:
 
 
 @lru_cache(maxsize=8)
-def _owner(content: bytes, suffix: str, settings: Settings) -> Name | None:
+def _fields(content: bytes, suffix: str, settings: Settings) -> Record:
     text = decode(content, _ignore, settings.encodings)
     if suffix == ".md":
-        fields = split_front_matter(text, settings, _ignore)[0]
-        if fields.get("superuser", "true") not in tuple(YES):
-            return None
-    else:
-        fields = read_fields(text, settings, _ignore, toml=suffix == ".toml")
+        return split_front_matter(text, settings, _ignore)[0]
+    return read_fields(text, settings, _ignore, toml=suffix == ".toml")
+
+
+@lru_cache(maxsize=8)
+def _owner(content: bytes, suffix: str, settings: Settings) -> Name | None:
+    fields = _fields(content, suffix, settings)
+    if fields.get("superuser", "true") not in tuple(YES):
+        return None
     params = fields.get("params")
     records: list[Record] = [fields, params] if isinstance(params, dict) else [fields]
-    titles = [name for title in texts_of(fields, "title") for name in names_in(title)]
+    titles = [name for title in texts_of(fields, "title") for name in names_in(title) if not is_ordinary(name.display)]
     written = [line for record in records for line in (written_name(record, page=True), *texts_of(record, "holder"))]
     return next(iter([name for line in written for name in names_in(line)] + titles), None)
 

@@ -81,8 +81,17 @@ def test_a_json_resume_is_one_person_with_dated_jobs(ingest):
     [
         (page("role: Curator\norganization: Polar Trust"), "Curator, Polar Trust"),
         ({"a.txt": "Ada Roe\nI am a PhD student at Norvik, advised by Ben Poe."}, "PhD student at Norvik"),
-        ({"a.txt": "Ada Roe\nAda maps ice at Elm. She was an intern at Firn."}, "Ada maps ice at Elm"),
-        ({"a.txt": "Ada Roe\nAda grew up in Elm. Her mother is a teacher."}, "Ada grew up in Elm"),
+        ({"a.txt": "Ada Roe\nAda maps ice at Elm. She was an intern at Firn."}, ""),
+        ({"a.txt": "Ada Roe\nAda grew up in Elm. Her mother is a teacher."}, ""),
+        ({"a.txt": "Ada Roe\n+44 20 7946 0000\nada@example.org\nwww.example.org\n12 Quay Street, Elm"}, ""),
+        ({"a.txt": "Ada Roe\nCurator, Polar Trust | 020 7946 0000 | ada@example.org"}, "Curator, Polar Trust"),
+        ({"a.txt": "Ada Roe\nSail maker, Elm Quay\n\nExperience\nIntern at Firn"}, "Sail maker, Elm Quay"),
+        ({"a.txt": "Ada Roe\nExperience\nIntern at Firn, 2009"}, ""),
+        (
+            {"a.html": "<h1>Ada Roe</h1><p>Photo by a student of mine</p><p>I am Professor of Ice at Elm."},
+            "Professor of Ice at Elm",
+        ),
+        (page("subtitle: ada@example.org", "I map ice."), ""),
     ],
 )
 def test_the_headline_is_the_person_s_own_post(ingest, files, headline):

@@ -34,7 +34,7 @@ def column(x, *lines):
     return [(x, 700 - 12 * number, 10, line) for number, line in enumerate(lines)]
 
 
-CV = [*column(250, "Education", "PhD in Geology, Norvik University", "Advised by Ben Poe"), (50, 740, 24, "Ada Roe")]
+CV = [*column(250, "Education", "PhD in Geology, Norvik University", "Advised by Ben Poe"), (50, 600, 24, "Ada Roe")]
 
 
 def test_the_name_is_the_largest_type_though_the_text_starts_elsewhere(ingest):

@@ -11,7 +11,7 @@ from bioqa.ingest.text.vocabulary import words_of
 _MEANINGS = {
     "id": "id personid employeeid staffid memberid uid",
     "name": """name fullname displayname personname employeename staffname membername facultyname speakername
-        yourname nombre nom nome naam 姓名 名前 氏名""",
+        publicname yourname nombre nom nome naam 姓名 名前 氏名""",
     "holder": "person speaker presenter researcher employee member author authors who",
     "given": "firstname givenname givennames given first forename forenames othernames fname vorname prenom",
     "middle": "middlename middlenames middle middleinitial",
@@ -22,12 +22,15 @@ _MEANINGS = {
     "title": "title",
     "affiliation": """lab laboratory department dept division institute faculty school college university institution
         organization organisation organizations organisations org affiliation affiliations company employer worksfor""",
-    "bio": "bio biography about aboutme description summary text content body longbio shortbio blurb intro profile",
+    "bio": """bio biography about aboutme description summary text content body longbio shortbio speakerbio blurb intro
+        profile""",
     "tagline": "subtitle tagline headline label",
     "interests": "researchinterests interests researchareas researcharea research researchfocus topics oneliner focus",
     "supervisors": "supervisors supervisor advisors advisor advisers adviser advisedby supervisedby",
     "education": "education degrees",
-    "work": "work experience employment positions workexperience volunteer",
+    "work": "work experience experiences jobs employment positions workexperience volunteer",
+    "talks": "talks",
+    "referees": "references referees recommendations testimonials endorsements",
     "joined": "joined joindate startyear since",
     "email": "email emailaddress mail",
     "location": "location city basedin",
@@ -48,7 +51,7 @@ LAYOUT_WORDS = frozenset(
 # The same, for whole keys whose words are content elsewhere.
 LAYOUT_KEYS = frozenset(
     """order weight sort sortorder index key profiles schema personalpage home web site x timestamp honorific salutation
-    prefix suffix""".split()
+    prefix suffix guid istopspeaker questionanswers categoryitems availabilities""".split()
 )
 # Keys that set up a page in front matter, and are content in a directory.
 PAGE_KEYS = frozenset(
@@ -98,6 +101,10 @@ def texts_of(record: Record, meaning: str) -> list[str]:
     for key in keys_by_meaning(tuple(record)).get(meaning, ()):
         texts += texts_in(record[key])
     return texts
+
+
+def as_list(value: Value) -> list[Value]:
+    return value if isinstance(value, list) else [value]
 
 
 def texts_in(value: Value) -> list[str]:

@@ -17,7 +17,8 @@ from bioqa.ingest.fields.keys import (
 )
 from bioqa.ingest.fields.values import BLANKS, YES, listed, phrase, sentence, with_article
 from bioqa.ingest.formats.markdown import read_prose
-from bioqa.ingest.text.vocabulary import is_section_name, names_a_role, words_of
+from bioqa.ingest.owners.spelling import find_name
+from bioqa.ingest.text.vocabulary import FORMER_WORDS, is_section_name, names_a_role, says_former, words_of
 from bioqa.lang.sentences import size
 from bioqa.settings import Settings
 
@@ -39,7 +40,6 @@ ROLE_CODES = {
     "faculty": "faculty member",
     "visiting": "visitor",
 }
-FORMER_WORDS = frozenset("alum alums alumni alumnus alumna alumnae former past".split())
 PROSE_WORDS = 30  # A longer value is somebody's own prose, and is quoted as it stands under its key.
 # How a field of each meaning is said. Any other becomes "{name}'s {key} is {value}".
 TEMPLATES = {
@@ -92,8 +92,13 @@ def _content(record: Record, name: str, page: bool) -> Iterator[tuple[str, Value
         meaning = meaning_of(key)
         if not value or meaning in _SAID_ELSEWHERE or is_layout(key) or (page and plain_key(key) in PAGE_KEYS):
             continue
-        if isinstance(value, dict) and (meaning == "bio" or plain_key(key) in ("contact", "details", "info")):
+        if isinstance(value, dict) and (
+            meaning == "bio" or plain_key(key) in ("contact", "details", "info", "sections")
+        ):
             yield from _content(value, name, page)
+        elif meaning == "referees":  # What they say is about themselves as much as about this person.
+            if names := [text for text in texts_in(value) if find_name(text)]:
+                yield "referees", list(names)
         elif meaning != "holder" or not any(name in text for text in texts_in(value)):
             yield key, value
 
@@ -103,7 +108,7 @@ def _introduce(record: Record, name: str, settings: Settings, page: bool, facts:
     roles = [text for role in texts_of(record, "role") if (text := phrase(role, settings))]
     groups = texts_of(record, "grouping")
     former = any(flag.lower() in YES for flag in texts_of(record, "former"))
-    former |= any(not FORMER_WORDS.isdisjoint(words_of(text)) and "and" not in words_of(text) for text in groups)
+    former |= any(map(says_former, groups))
     former |= any(plain_key(role) in FORMER_WORDS for role in roles)
     titles = [title for title in texts_of(record, "title") if set(words_of(name)).isdisjoint(words_of(title))]
     titles = [title for title in titles if not is_section_name(title) and len(plain_key(title)) > 4]
@@ -115,14 +120,18 @@ def _introduce(record: Record, name: str, settings: Settings, page: bool, facts:
     place = (listed if several else ", ".join)(list(dict.fromkeys(filter(None, places))))
     role = with_article(roles[0]) if roles else ""
     post = " at ".join(filter(None, (role, place)))
+    groups = [] if page else [text for text in groups if plain_key(text) not in FORMER_WORDS | {""}]
     if former:
-        facts.append(f"{name} is a former member (alumni)" + (post and f", listed {'as' if role else 'at'} {post}"))
+        under = f", listed under {listed(groups)}" if groups else ""
+        facts.append(
+            f"{name} is a former member (alumni){under}" + (post and f", listed {'as' if role else 'at'} {post}")
+        )
     elif post:
         facts.append(f"{name} is {post}" if role else f"{name} is affiliated with {place}")
     others = [other for other in roles[1:] if other.lower() not in role.lower()]
     facts += [f"{name}'s role is {listed(others)}"] if others else []
     facts += [f"{name} is listed with the title “{title}”" for title in titles]
-    if not page and (groups := [text for text in groups if plain_key(text) not in FORMER_WORDS | {""}]):
+    if groups and not former:
         facts.append(f"{name} is listed under {listed(groups)}")
     headline = ", ".join(filter(None, (*(role.partition(" (")[0] for role in roles[:1]), place)))
     return f"{headline} (former member)" if former and headline else headline
@@ -133,6 +142,9 @@ def _entries(key: str, value: Value, name: str, settings: Settings) -> Iterator[
     if isinstance(value, dict) and len(value) == 1:
         value = next(iter(value.values()))
     meaning = meaning_of(key)
+    if meaning == "talks" and isinstance(value, list):
+        yield from filter(None, (_talk(talk, name, settings) for talk in value))
+        return
     if not isinstance(value, list) or not any(isinstance(entry, dict) for entry in value) or meaning == "supervisors":
         return
     for entry in value:
@@ -142,6 +154,13 @@ def _entries(key: str, value: Value, name: str, settings: Settings) -> Iterator[
             yield (describe_degree if meaning == "education" else describe_job)(name, entry, settings)
         else:
             yield sentence(f"{name}'s {label_of(key)} include{'' if key.endswith('s') else 's'} {text}")
+
+
+def _talk(talk: Value, name: str, settings: Settings) -> str:
+    details: Record = dict(talk) if isinstance(talk, dict) else {"title": talk}
+    title, abstract = (phrase(details.pop(key, ""), settings) for key in ("title", "abstract"))
+    said = [f"{name} gives the talk “{title}”" if title else "", abstract, phrase(details, settings)]
+    return " ".join(sentence(text) for text in said if text)
 
 
 def _fact(key: str, text: str, name: str, *, many: bool) -> str:

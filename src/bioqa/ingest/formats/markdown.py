@@ -1,11 +1,16 @@
 """Markdown, and the front matter that site generators put above it or above HTML."""
 
+import json
 import re
+from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from bioqa.ingest.documents import Block, Draft, Record, Warn
+from bioqa.ingest.formats.dialects import without_fences
+from bioqa.ingest.formats.mappings import as_value, read_fields
 from bioqa.ingest.formats.plain import read_plain
+from bioqa.ingest.text.decoding import plain_accents
 from bioqa.ingest.text.vocabulary import SMALL_WORDS
 from bioqa.settings import Settings
 
@@ -15,25 +20,27 @@ if TYPE_CHECKING:
 SHORT_LINE_CHARS = 40  # Nobody wraps this early, so the author meant the break: a name, a post, an address.
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:[\w\"' -]{1,80}[:=]|---|\[))")
+_JSON_FRONT_MATTER = re.compile(r'\s*+\{\s*+"')
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # Kramdown's and Pandoc's attributes, and emoji codes.
 _DECORATION = re.compile(r"\{(?::|[#.][a-z])[^{}\n]{0,200}\}|(?<![\w/]):[a-z][a-z_]{1,30}:(?![\w/])")
 _MARKUP = re.compile(
-    r"\]\(|\*\*|__|`|&#?\w{2,8};|\{[{%]|<!--|</\w{1,10}>|<(?:br|p|img)\b|(?<!\w)[*_]\w[^*_\n]{0,200}[*_]"
+    r"\]\(|\*\*|__|~~|`|&#?\w{2,8};|\{[{%]|<!--|</\w{1,10}>|<(?:br|p|img)\b|(?<!\w)[*_]\w[^*_\n]{0,200}[*_]"
 )
-_MARKUP_CHARS = "]*_`&{<"
+_MARKUP_CHARS = "]*_`&{<~"
 
 
 def split_front_matter(text: str, settings: Settings, warn: Warn) -> tuple[Record, str]:
+    if _JSON_FRONT_MATTER.match(text):
+        with suppress(ValueError):
+            data, end = json.JSONDecoder().raw_decode(text.lstrip())
+            return cast("Record", as_value(data, settings)), text.lstrip()[end:]
     opening = _FRONT_MATTER.match(text)
     if opening is None:
         return {}, text
     closing = re.compile(rf"^(?:{re.escape(opening[1])}|\.\.\.)[ \t]*$", re.MULTILINE).search(text, opening.end())
     if closing is None:
         return {}, text
-
-    from bioqa.ingest.formats.mappings import read_fields
-
     fields = read_fields(text[opening.end() : closing.start()], settings, warn, toml=opening[1] == "+++")
     return fields, text[closing.end() :]
 
@@ -41,12 +48,13 @@ def split_front_matter(text: str, settings: Settings, warn: Warn) -> tuple[Recor
 def read_markdown(text: str, settings: Settings) -> Draft:
     from bioqa.ingest.formats.html import read_html, strip_template_code
 
-    text = _DECORATION.sub("", strip_template_code(_COMMENT.sub("", text)))
+    text = _DECORATION.sub("", without_fences(strip_template_code(_COMMENT.sub("", text))))
     return read_html(_renderer(settings.max_depth).render(_keep_short_lines(text)), settings)
 
 
 def read_prose(text: str, settings: Settings) -> list[Block]:
     """The text of a field, which may be plain, Markdown or HTML."""
+    text = plain_accents(text)
     if any(sign in text for sign in _MARKUP_CHARS) and _MARKUP.search(text):
         return read_markdown(text, settings).blocks
     return read_plain(text.strip())

@@ -6,11 +6,12 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-from bioqa.ingest.documents import Block, Draft, UnreadableFile, Warn
+from bioqa.ingest.documents import TITLE_LEVEL, Block, Draft, Link, UnreadableFile, Warn
+from bioqa.ingest.formats import ocr
 from bioqa.ingest.formats.pdf_lines import COLUMN_GAP, SOFT_HYPHEN, Line, read_lines
 from bioqa.ingest.formats.plain import BULLET, NUMBERED, join_lines
 from bioqa.ingest.text.decoding import tidy
-from bioqa.ingest.text.outline import SECTION_LEVEL, mark_sections
+from bioqa.ingest.text.outline import mark_sections
 from bioqa.ingest.text.vocabulary import is_link_labels, is_section_name
 from bioqa.settings import Settings
 
@@ -30,6 +31,7 @@ _ACCENTS = dict(
 )
 _SPLIT_ACCENT = re.compile(f"(?:([cCsS])¸|([{''.join(_ACCENTS)}]) ?([A-Za-zı]))")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d{1,3}(?: ?(?:/|of) ?\d{1,3})?[-– ]*", re.IGNORECASE)
+_LABELLED = re.compile(r"[A-Z][a-z]+(?: [a-z]+){0,2}: ")
 _BROKEN_WORD = re.compile(rf"([^\W\d_]{{1,30}}){SOFT_HYPHEN} ?([^\W\d_]{{1,30}})")
 _SMALL_CAPITALS = re.compile(r"\b[A-Zi]{2,30}\b")  # Some fonts map a small capital I to "i".
 
@@ -38,9 +40,12 @@ def read_pdf(path: Path, settings: Settings, warn: Warn) -> Draft:
     pages, draft = read_lines(path, settings)
     blank = [number for number, lines in enumerate(pages, 1) if not lines]
     if len(blank) == len(pages):
-        raise UnreadableFile("it has no text, only pictures; run it through text recognition (OCR) first")
-    if blank:
-        warn(f"no text was found on {len(blank)} of its pages, the first being page {blank[0]}; a scan needs OCR")
+        advice = "text recognition found none" if ocr.is_installed() else f"to read a scan, {ocr.INSTALL}"
+        raise UnreadableFile(f"it has no text, only pictures; {advice}")
+    if draft.ocr:
+        warn("it was read by text recognition (OCR), which makes mistakes; check names and numbers with `bioqa show`")
+    if blank and not ocr.is_installed():
+        warn(f"{len(blank)} of its pages have no text, the first being page {blank[0]}; for scans, {ocr.INSTALL}")
     whole = " ".join(line.text for lines in pages for line in lines)
     if sum(map(str.isalnum, whole)) < MAX_UNMAPPED_SHARE * (len(whole) - whole.count(" ") - whole.count(".")):
         raise UnreadableFile("its fonts do not map to text; export it again, or run it through text recognition (OCR)")
@@ -50,8 +55,12 @@ def read_pdf(path: Path, settings: Settings, warn: Warn) -> Draft:
         for line in lines:
             sizes[round(line.size, 1)] += len(line.text)
     draft.hints += [("largest type", _clean(text, words)) for text in _largest(next(filter(None, pages)))]
+    body_size = sizes.most_common(1)[0][0]
+    headings = sorted({round(points) for points in sizes if points >= HEADING_SCALE * body_size}, reverse=True)
     for number, lines in enumerate(_without_running_heads(pages), 1):
-        draft.blocks += _blocks(lines, number, sizes.most_common(1)[0][0], words)
+        draft.blocks += _blocks(lines, number, body_size, headings, words)
+    if draft.blocks:
+        draft.blocks[0].links = tuple(map(Link, draft.links))
     mark_sections(draft.blocks)
     return draft
 
@@ -81,7 +90,8 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     return kept
 
 
-def _blocks(lines: list[Line], page: int, body_size: float, words: set[str]) -> list[Block]:
+def _blocks(lines: list[Line], page: int, body_size: float, headings: list[int], words: set[str]) -> list[Block]:
+    """`headings` are the sizes of type that headings have, the largest first."""
     steps = Counter(
         round(one.baseline - two.baseline) for one, two in pairwise(lines) if one.baseline > two.baseline + 2
     )
@@ -106,8 +116,11 @@ def _blocks(lines: list[Line], page: int, body_size: float, words: set[str]) -> 
         text = text[bullet.end() if bullet else 0 :].strip("|⋄· ")
         if any(map(str.isalnum, text)):
             is_heading = first.size >= HEADING_SCALE * body_size and len(paragraph) == 1 and not bullet
-            label = is_link_labels(text) and not is_section_name(text)
-            blocks.append(Block(text, SECTION_LEVEL * is_heading, bond, item=bool(bullet), label=label, page=page))
+            level = min(1 + sum(points > round(first.size) for points in headings), TITLE_LEVEL - 1) * is_heading
+            block = Block(text, level, bond, item=bool(bullet), page=page, lead=_clean(first.lead, words))
+            block.label = is_link_labels(text) and not is_section_name(text)
+            block.look = f"{round(first.size)} {'bold' * first.bold}"
+            blocks.append(block)
     return blocks
 
 
@@ -129,6 +142,11 @@ def _continues(before: Line, line: Line, is_near: bool, margin: float) -> bool:
     if before.text.endswith(SOFT_HYPHEN):
         return True
     if abs(before.size - line.size) > 0.1 * line.size or COLUMN_GAP in line.text or is_section_name(before.text):
+        return False
+    is_title = before.bold and not (before.lead or line.bold or line.text[0].islower())
+    if is_title or _LABELLED.match(line.text):
+        return False
+    if line.bold > before.bold and before.text.endswith("."):
         return False
     first_word = line.text.partition(" ")[0]
     is_broken = first_word.rstrip(".,;:").isalpha() and first_word.islower() and not before.text.endswith(".")

@@ -1,10 +1,11 @@
-"""All use of PDFium: a PDF's lines of text, each with its place and the size of its type."""
+"""A PDF's lines of text in reading order, each with its place and the size of its type."""
 
 import ctypes
 import math
 import re
 import threading
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,9 @@ import pypdfium2
 from pypdfium2 import raw
 
 from bioqa.ingest.documents import Draft, UnreadableFile
+from bioqa.ingest.formats import ocr
+from bioqa.ingest.formats.pdf_marks import FORM_POINTS, Marks, form_values, link_addresses
+from bioqa.ingest.formats.reading_order import Piece, in_order
 from bioqa.ingest.limits import MEGABYTE, over_limit
 from bioqa.settings import Settings
 
@@ -38,6 +42,14 @@ class Line:
     baseline: float
     size: float
     bold: bool
+    lead: str = ""
+    """Its opening words, if only they are bold."""
+
+
+@dataclass(slots=True)
+class _Word(Line):
+    after_break: bool = False
+    """PDFium ended a line before it."""
 
 
 def read_lines(path: Path, settings: Settings) -> tuple[list[list[Line]], Draft]:
@@ -53,17 +65,19 @@ def read_lines(path: Path, settings: Settings) -> tuple[list[list[Line]], Draft]
             raise UnreadableFile("it is truncated, damaged or not a PDF") from None
         try:
             hints = [(key.lower(), document.get_metadata_value(key)) for key in ("Title", "Author")]
-            pages = []
+            draft, pages = Draft(hints=hints), []
+            document.init_forms()
             for page in document:
-                pages.append(_lines(page.get_textpage()))
+                pages.append(_page_lines(document, page, draft))
+                draft.links += link_addresses(document, page)
                 page.close()
-            return pages, Draft(hints=hints)
+            return pages, draft
         finally:
             document.close()
 
 
 def _check_streams(content: bytes, settings: Settings) -> None:
-    """PDFium unpacks a page's streams without bound, so they are measured first. It never unpacks pictures here."""
+    """PDFium unpacks a page's streams without bound, so they are measured first. Pictures are unpacked only for OCR."""
     room = settings.max_unzipped_mb * MEGABYTE
     for stream in _STREAM.finditer(content):
         if b"/Image" in content[max(0, stream.start() - 400) : stream.start()].rpartition(b" obj")[2].replace(
@@ -82,25 +96,60 @@ def _check_streams(content: bytes, settings: Settings) -> None:
                 break
 
 
-def _lines(text_page: Any) -> list[Line]:
+def _page_lines(document: Any, page: Any, draft: Draft) -> list[Line]:
+    directions = _words_by_direction(page, draft)
+    for text, (left, bottom, right, top) in form_values(document, page):
+        baseline = max((bottom + top) / 2 - FORM_POINTS / 3, top - 1.5 * FORM_POINTS)
+        directions[0] += [[_Word(text, left, right, baseline, FORM_POINTS, False)]] if text else []
+    if not any(directions.values()) and ocr.is_installed() and next(page.get_objects(), None) is not None:
+        directions[0] = [[_Word(*line, False)] for line in ocr.recognise(page)]
+        draft.ocr |= bool(directions[0])
+    runs = sorted(directions.values(), key=len, reverse=True)
+    return [line for pieces in runs for line in _lines(_ordered(pieces))]
+
+
+def _words_by_direction(page: Any, draft: Draft) -> dict[int, list[list[_Word]]]:
+    """For each quarter turn, the runs of words that stand close together on one line."""
+    directions: dict[int, list[list[_Word]]] = defaultdict(list)
+    text_page = page.get_textpage()
+    for turn, word in _words(text_page.raw, Marks(page), draft):
+        runs = directions[turn]
+        if runs and _follows(runs[-1][-1], word) and word.left - runs[-1][-1].right < WIDE_GAP_EMS * word.size:
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return directions
+
+
+def _ordered(runs: list[list[_Word]]) -> list[_Word]:
+    pieces = []
+    for drawn, run in enumerate(runs):
+        main = max(run, key=lambda word: len(word.text))
+        text = " ".join(word.text for word in run)
+        pieces.append(Piece(drawn, text, run[0].left, run[-1].right, main.baseline, main.size))
+    return [word for piece in in_order(pieces) for word in runs[piece.drawn]]
+
+
+def _follows(last: Line, word: Line) -> bool:
+    """PDFium also ends a line after a superscript, so the baseline decides."""
+    return abs(last.baseline - word.baseline) < 0.6 * max(last.size, word.size) and word.left > last.right - last.size
+
+
+def _lines(words: list[_Word]) -> list[Line]:
     lines: list[Line] = []
     parts: list[list[str]] = []
     gaps: list[list[float]] = []
-    for word, ends_line in _words(text_page.raw):
+    for word in words:
         last = lines[-1] if lines else None
-        # PDFium also ends a line after a superscript, so the baseline decides.
-        if (
-            last
-            and abs(last.baseline - word.baseline) < 0.6 * max(last.size, word.size)
-            and word.left > last.right - last.size
-        ):
+        if last and _follows(last, word):
             is_wide = word.left - last.right > WIDE_GAP_EMS * max(last.size, word.size)
-            is_wide &= (
-                not (word.text[:1].islower() and word.text.isalpha()) and word.text[:1] not in ",.;"
-            )  # An icon's.
+            is_after_icon = (word.text[:1].islower() and word.text.isalpha()) or word.text[:1] in ",.;"
             is_bullet = len(parts[-1]) == 1 and len(parts[-1][0]) <= 4 and not parts[-1][0].isalnum()
-            touches = ends_line and word.left - last.right < 0.15 * word.size
-            parts[-1] += [COLUMN_GAP if is_wide and not is_bullet else "" if touches else " ", word.text]
+            is_wide &= not (is_after_icon or is_bullet or parts[-1][-1].endswith(":"))
+            touches = word.after_break and word.left - last.right < 0.15 * word.size
+            if last.bold and not word.bold and not last.lead:
+                last.lead = "".join(parts[-1])
+            parts[-1] += [COLUMN_GAP if is_wide else "" if touches else " ", word.text]
             gaps[-1].append(word.left - last.right)
             last.right = word.right
             last.size = word.size if is_bullet else last.size
@@ -108,15 +157,15 @@ def _lines(text_page: Any) -> list[Line]:
             lines.append(word)
             parts.append([word.text])
             gaps.append([])
-    for line, words, widths in zip(lines, parts, gaps, strict=True):
-        if len(widths) >= SPACED_LETTERS and all(len(word) == 1 and word.isalpha() for word in words[::2]):
-            words[1::2] = [" " if width > 1.4 * min(widths) else "" for width in widths]
-        line.text = re.sub(r"(?<=[^\W\d_])[-‐‑]$", SOFT_HYPHEN, "".join(words).strip()).replace("‑", "-")
+    for line, texts, widths in zip(lines, parts, gaps, strict=True):
+        if len(widths) >= SPACED_LETTERS and all(len(text) == 1 and text.isalpha() for text in texts[::2]):
+            texts[1::2] = [" " if width > 1.4 * min(widths) else "" for width in widths]
+        line.text = re.sub(r"(?<=[^\W\d_])[-‐‑]$", SOFT_HYPHEN, "".join(texts).strip()).replace("‑", "-")
     return [line for line in lines if any(map(str.isalnum, line.text))]
 
 
-def _words(page: Any) -> Iterator[tuple[Line, bool]]:
-    """Each word as a line of its own, and whether PDFium ended a line before it."""
+def _words(page: Any, marks: Marks, draft: Draft) -> Iterator[tuple[int, _Word]]:
+    """Each word that can be seen, after the quarter turns of its direction."""
     letters: list[str] = []
     first, after_break = 0, False
     count = raw.FPDFText_CountChars(page)
@@ -131,19 +180,29 @@ def _words(page: Any) -> Iterator[tuple[Line, bool]]:
             font = _font(page, first)
             if len(text) <= 2 and ("\ue000" <= text <= "\uf8ff" or _ICON_FONT.search(font)):
                 text = "•" if after_break or not first else ""
-            yield _placed(page, text, first, first + len(letters) - 1, font), after_break
+            turn, word = _placed(page, text, first, first + len(letters) - 1, font)
+            word.after_break = after_break
+            box = (word.left, word.baseline, word.right, word.baseline + word.size)
+            if cause := not turn and marks.why_unseen(page, first, box, word.size):
+                draft.left_out |= {cause} if any(map(str.isalpha, text)) else set()
+            else:
+                yield turn, word
             letters, after_break = [], False
         after_break |= letter == "\n"
 
 
-def _placed(page: Any, text: str, first: int, last: int, font: bytes) -> Line:
+def _placed(page: Any, text: str, first: int, last: int, font: bytes) -> tuple[int, _Word]:
+    """Placed as if the page were turned so that the word is upright."""
     matrix, box = raw.FS_MATRIX(), raw.FS_RECTF()
-    left, baseline = ctypes.c_double(), ctypes.c_double()
+    x, y = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetMatrix(page, first, matrix)
-    raw.FPDFText_GetCharOrigin(page, first, left, baseline)
+    raw.FPDFText_GetCharOrigin(page, first, x, y)
     raw.FPDFText_GetLooseCharBox(page, last, box)
     size = raw.FPDFText_GetFontSize(page, first) * math.hypot(matrix.c, matrix.d)
-    return Line(text, left.value, box.right, baseline.value, size, _BOLD_FONT.search(font) is not None)
+    turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+    left, baseline = ((x.value, y.value), (y.value, -x.value), (-x.value, -y.value), (-y.value, x.value))[turn]
+    right = (box.right, box.top, -box.left, -box.bottom)[turn]
+    return turn, _Word(text, left, right, baseline, size, _BOLD_FONT.search(font) is not None)
 
 
 def _font(page: Any, index: int) -> bytes:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bioqa.ingest.documents import Block
-from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.decoding import close_up, tidy
 from bioqa.ingest.text.outline import SECTION_LEVEL, mark_sections, mark_titles
 from bioqa.ingest.text.vocabulary import is_link_labels, is_section_name
 from bioqa.names.normalise import CJK
@@ -19,7 +19,7 @@ _CJK_CHAR = re.compile(f"[{CJK}，。、；：]")
 
 
 def read_plain(text: str) -> list[Block]:
-    lines = [tidy(line) for line in text.splitlines()]
+    lines = [tidy(close_up(line)) for line in text.splitlines()]
     if len(lines) == 1 and not lines[0].startswith("#"):
         return [Block(lines[0], label=is_link_labels(lines[0]))] if lines[0] else []
     blocks: list[Block] = []

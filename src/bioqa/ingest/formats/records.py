@@ -1,31 +1,15 @@
-"""JSON Lines, JSON and YAML: the records of a directory, wherever in the file they stand."""
+"""JSON Lines, JSON and XML as plain values."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
-from bioqa.ingest.fields.keys import keys_by_meaning, label_of, meaning_of, plain_key, texts_in, texts_of
-from bioqa.ingest.fields.render import FORMER_WORDS
+from bioqa.ingest.documents import Row, UnreadableFile, Value, Warn
 from bioqa.ingest.formats.mappings import as_value, load_json
-from bioqa.ingest.owners.declared import written_name
-from bioqa.ingest.owners.spelling import find_name
+from bioqa.ingest.formats.nesting import find_records
+from bioqa.ingest.limits import too_deep
 from bioqa.ingest.text.decoding import decode, encoding_of
-from bioqa.ingest.text.vocabulary import words_of
 from bioqa.settings import Settings
-
-# Keys under which a file keeps all its people, and which so say nothing about them.
-CONTAINER_WORDS = frozenset(
-    "people persons members team staff data items records results rows entries list directory bios profiles".split()
-)
-
-
-class Row(NamedTuple):
-    place: str
-    """Where it stands, for a warning: "line 3"."""
-    record: Record
-    raw: str = ""
-    """The text that it was read from, where that is at hand."""
 
 
 def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]:
@@ -34,7 +18,9 @@ def read_json_lines(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]
         if not (line := line.strip().lstrip("\ufeff")):
             continue
         if is_first and (line == "{" or line.startswith(("[", "```"))):  # Plain JSON, saved as .jsonl.
-            yield from find_records(read_json(decode(path.read_bytes(), lambda _: None, settings.encodings), settings))
+            yield from find_records(
+                read_json(decode(path.read_bytes(), lambda _: None, settings.encodings), settings), path.stem
+            )
             return
         is_first = False
         try:
@@ -63,65 +49,26 @@ def read_json(text: str, settings: Settings) -> list[Value]:
         raise UnreadableFile(problem) from None
 
 
-def find_records(documents: list[Value]) -> list[Row]:
-    records = [record for document in documents for record in _records(document, "", listed=False)]
-    return [Row(f"record {number}", record) for number, record in enumerate(records, 1)]
+def read_xml(text: str, settings: Settings) -> list[Value]:
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, encoding="utf-8")
+    try:
+        return [as_value(_element(etree.fromstring(text.strip().encode(), parser)), settings)]
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg.lower():
+            raise too_deep(settings) from None
+        raise UnreadableFile(f"line {error.lineno} is not valid XML: {error.msg}") from None
 
 
-def flatten_resume(record: Record) -> Record:
-    """A JSON Resume keeps the person under `basics`, and their lists beside it."""
-    basics = record.get("basics")
-    if not isinstance(basics, dict):
-        return record
-    flat = {"role" if key == "label" else key: value for key, value in basics.items()}
-    flat |= {key: value for key, value in record.items() if key != "basics"}
-    if isinstance(place := flat.get("location"), dict):
-        flat["location"] = ", ".join(
-            text for part in ("city", "region", "countryCode") for text in texts_in(place.get(part, ""))
-        )
-    return flat
-
-
-def _records(value: Value, group: str, *, listed: bool) -> Iterator[Record]:
-    if isinstance(value, list):
-        for member in value:
-            yield from _records(member, group, listed=True)
-        return
-    if not isinstance(value, dict):
-        return
-    value = flatten_resume(value)
-    name = written_name(value) or next((title for title in texts_of(value, "title") if find_name(title)), "")
-    holds_people = any(_is_container(key) and _has_people(member) for key, member in value.items() if key != "profiles")
-    is_flat = not any(isinstance(member, dict | list) for member in value.values())
-    if (name and (find_name(name) or not holds_people)) or (listed and is_flat):
-        is_telling = group and not _is_container(group) and "grouping" not in keys_by_meaning(tuple(value))
-        yield value | {"group": label_of(group)} if is_telling or FORMER_WORDS & set(words_of(group)) else value
-        return
-    for key, member in value.items():
-        is_keyed_by_name = " " in key and not meaning_of(key) and find_name(key) is not None
-        if isinstance(member, str) and is_keyed_by_name:
-            yield {"name": key, "bio": member}
-        elif isinstance(member, dict) and is_keyed_by_name and not written_name(member):
-            yield {"name": key} | member
-        elif isinstance(member, dict) and written_name(member):
-            yield from _records(member, group, listed=False)
-        elif _has_people(member) or isinstance(member, dict):
-            yield from _records(member, name if name and listed else key, listed=False)
-
-
-def _is_container(key: str) -> bool:
-    return not CONTAINER_WORDS.isdisjoint([plain_key(key), *words_of(label_of(key))])
-
-
-def _has_people(value: Value) -> bool:
-    members = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
-    records = (member for member in members if isinstance(member, dict))
-    return any(
-        find_name(written_name(record))
-        or "bio" in keys_by_meaning(tuple(record))
-        or any(map(_has_people, record.values()))
-        for record in records
-    )
+def _element(element: Any) -> object:
+    """Its text, or else its attributes and children by their names."""
+    children: dict[str, list[object]] = {}
+    for child in element.iterchildren("{*}*"):
+        children.setdefault(child.tag.rpartition("}")[2], []).append(_element(child))
+    if not children and (text := (element.text or "").strip()):
+        return text
+    return dict(element.attrib) | {key: values[0] if len(values) == 1 else values for key, values in children.items()}
 
 
 def _lines(path: Path, settings: Settings, warn: Warn) -> Iterator[str]:

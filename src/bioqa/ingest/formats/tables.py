@@ -1,176 +1,140 @@
-"""CSV, TSV and XLSX: one person a row, under a header that need not be the first row."""
+"""Rows of cells as records: one person a row, under the header and the section rows above them."""
 
-import csv
-import datetime
-import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from pathlib import Path
-from typing import Any
+from itertools import chain, islice, zip_longest
 
-from bioqa.ingest.documents import Record, UnreadableFile, Value, Warn
-from bioqa.ingest.fields.keys import meaning_of, plain_key
-from bioqa.ingest.formats.records import Row
-from bioqa.ingest.limits import check_archive
-from bioqa.ingest.owners.spelling import find_name
-from bioqa.ingest.text.decoding import tidy
-from bioqa.settings import Settings
+from bioqa.ingest.documents import Record, Row, UnreadableFile, Value, Warn
+from bioqa.ingest.fields.keys import as_list, meaning_of, plain_key, texts_of
+from bioqa.ingest.formats.nesting import is_about_a_person, names_things
+from bioqa.ingest.formats.table_header import NAME_MEANINGS, SAMPLE_ROWS, find_header, is_on_its_side
+from bioqa.ingest.owners.likeness import is_personal_name
+from bioqa.ingest.text.vocabulary import is_role_word, lists_people, says_former, words_of
 
 Cells = tuple[int, list[str]]
 """A row's number, counted from 1, and its cells."""
 
-SEPARATORS = ",;\t|"
-SAMPLE_ROWS = 40  # The header is looked for among this many rows that are not empty.
-SAMPLE_CHARS = 200_000
-NAMED_SHARE = 0.7  # A column under an unknown heading holds the names if this much of it has their shape.
-_NAME_MEANINGS = frozenset({"name", "holder", "given", "family"})
+SECTION_WORDS = 7  # A longer row of one cell is a note.
 _SUMMARY_ROWS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "count"})
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)  # Excel's way to declare one.
+_NOTE = re.compile(r"^(?:[*†(#]|(?:notes?|source|updated|last|page|generated|exported|printed|end)\b)|: |\.$", re.I)
 
 
-def read_delimited(text: str, warn: Warn) -> Iterator[Row]:
-    csv.field_size_limit(2**31 - 1)  # The size of the file is the limit.
-    declared = _SEPARATOR_LINE.match(text)
-    if declared:
-        text = text[declared.end() - 1 :]
-    separator = declared[1] if declared else max(SEPARATORS, key=lambda sign: _fitness(text[:SAMPLE_CHARS], sign))
-    yield from _records(_split(text, separator, warn), "line", warn, separator)
+class Covered(str):
+    """A cell that a merged one covers. It has that one's text if it lies below it, and none if beside it."""
+
+    __slots__ = ()
 
 
-def read_workbook(path: Path, settings: Settings, warn: Warn) -> Iterator[Row]:
-    import openpyxl
-
-    check_archive(path, settings)
-    with path.open("rb") as file:
-        with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
-            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        failures = []
-        for sheet in sheets:
-            sheet.reset_dimensions()  # Some programs declare them wrongly, which would cut rows off.
-            rows = ((number, [_shown(cell) for cell in row]) for number, row in enumerate(sheet.iter_rows(), 1))
-            try:
-                yield from _records(rows, f"sheet {sheet.title!r}, row", warn, " ")
-            except UnreadableFile as error:
-                failures.append((sheet.title, error))
-        if failures and len(failures) == len(sheets):
-            raise failures[0][1]
-        for title, cause in failures:
-            if not isinstance(cause, _NoRows):
-                warn(f"sheet {title!r} was skipped: {cause}")
-
-
-class _NoRows(UnreadableFile):
+class NoRows(UnreadableFile):
     pass
 
 
-def _shown(cell: Any) -> str:
-    """A cell as the spreadsheet shows it."""
-    value = cell.value
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int | float):
-        shape = cell.number_format or ""
-        if shape.endswith("%"):
-            return f"{value * 100:.12g}%"
-        return f"{value:.15g}".zfill(len(shape) if set(shape) == {"0"} else 0)
-    return "" if value is None else str(value).replace("_x000D_", "")
-
-
-def _fitness(sample: str, separator: str) -> tuple[bool, int]:
-    """The right separator gives a header with a name column, and rows that are as wide as it."""
-    rows = [cells for _, cells in islice(_filled(_split(sample, separator, lambda _: None)), SAMPLE_ROWS)]
-    header = _header_row(rows)
-    width = len(rows[header or 0]) if rows else 0
-    return header is not None and width > 1, sum(len(row) == width for row in rows) * (width - 1)
-
-
-def _split(text: str, separator: str, warn: Warn) -> Iterator[Cells]:
-    lines = io.StringIO(text).readlines()
-    start = 0
-    while start < len(lines):
-        first, rest = start, (lines[at] for at in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            for cells in reader:
-                yield start + 1, cells
-                start = first + reader.line_num
-            return
-        except csv.Error:
-            # A quote that is never closed would swallow the people below it, so that line is read alone.
-            line = lines[start].rstrip("\n")
-            if line.count('"') % 2:
-                warn(f"line {start + 1} has a quotation mark that is not closed; check that row")
-            yield start + 1, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            start += 1
-
-
-def _filled(rows: Iterable[Cells]) -> Iterator[Cells]:
+def filled_rows(rows: Iterable[Cells]) -> Iterator[Cells]:
     return (row for row in rows if any(cell.strip() for cell in row[1]))
 
 
-def _header_row(rows: list[list[str]]) -> int | None:
-    """Of the rows that name a name column, the first with the most known headings: a title may say "Name" too."""
-    meanings = [{meaning_of(cell) for cell in row if len(cell) < 60} - {""} for row in rows]
-    headers = [at for at, found in enumerate(meanings) if found & _NAME_MEANINGS]
-    # A cell such as "Researcher" is a heading at the top of a table, and somebody's role further down.
-    headers = [at for at in headers if meanings[at] & {"name", "given", "family"} or not any(map(_is_name, rows[at]))]
-    return max(headers, key=lambda at: len(meanings[at]), default=None)
-
-
-def _is_name(cell: str) -> bool:
-    return not meaning_of(cell[:60]) and "name" not in cell.lower() and find_name(cell) is not None
-
-
-def _records(rows: Iterable[Cells], unit: str, warn: Warn, separator: str) -> Iterator[Row]:
-    rows = _filled(rows)
+def table_records(
+    rows: Iterable[Cells], unit: str, warn: Warn, *, separator: str = "", title: str = ""
+) -> Iterator[Row]:
+    """`title` is the name of the sheet or the file, which may say that it lists alumni, or rooms."""
+    rows = filled_rows(rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
-        raise _NoRows("it has no rows")
-    start, header = _header([cells for _, cells in sample], warn)
-    plain_header = [plain_key(key) for key in header]
+        raise NoRows("it has no rows")
+    if is_on_its_side([cells for _, cells in sample]):
+        columns = zip_longest(*(cells for _, cells in chain(sample, rows)), fillvalue="")
+        sample, unit = list(filled_rows(enumerate(map(list, columns), 1))), "column"
+    start, header = find_header([cells for _, cells in sample], warn)
+    if names_things(title) and not _names_people(header, [cells for _, cells in sample[start:]]):
+        raise UnreadableFile(f"it lists {title.lower()}, not people")
+    table = _Table(header, [cells for _, cells in sample[:start]][-2:], title, separator)
+    if start > 1 and any(cells == sample[start - 1][1] for _, cells in sample[start:]):
+        table.open_section(sample[start - 2][1])  # Each section repeats the header, so the first is above it.
+    held: Row | None = None
     for number, cells in chain(sample[start:], rows):
+        record = table.record(cells, f"{unit} {number}", warn)
+        if record is not None and held and table.continues(cells):
+            _extend(held.record, record)
+        elif record is not None:
+            yield from filter(None, [held])
+            held = Row(f"{unit} {number}", record)
+    yield from filter(None, [held])
+
+
+class _Table:
+    def __init__(self, header: list[str], header_rows: list[list[str]], title: str, separator: str) -> None:
+        self._header, self._separator = header, separator
+        self._header_rows = [[plain_key(cell[:60]) for cell in row] for row in (header, *header_rows)]
+        self._name_columns = [at for at, key in enumerate(header) if meaning_of(key) in NAME_MEANINGS - {"holder"}]
+        words = words_of(title)
+        is_telling = len(words) < 4 and (says_former(title) or any(map(_is_plural_role, words)))
+        self._titles = [title] if is_telling else []
+        self._sections: list[str] = []
+        self._is_section_empty = False
+
+    def record(self, cells: list[str], place: str, warn: Warn) -> Record | None:
         filled = [cell for cell in cells if cell.strip()]
-        if len(cells[0]) < 60 and [plain_key(cell[:60]) for cell in cells] == plain_header:
-            continue
-        if plain_key(filled[0][:20]) in _SUMMARY_ROWS or (len(filled) == 1 < len(header) and not find_name(filled[0])):
-            warn(f"{unit} {number} was skipped: it looks like a note or a total, not a person")
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            warn(f"{unit} {number} has more cells than the header; the rest were added to its last column")
-            cells = [*cells[: len(header) - 1], f"{separator.strip()} ".join(cells[len(header) - 1 :])]
+        if len(cells[0]) < 60 and self._repeats_header(cells):
+            return None
+        is_total = plain_key(filled[0][:20]) in _SUMMARY_ROWS
+        if is_total or (len(filled) == 1 and not self._is_lone_name(cells, filled[0])):
+            if is_total or not self.open_section(cells):
+                warn(f"{place} was skipped: it looks like a note or a total, not a person")
+            return None
+        width = len(self._header)
+        if any(cell.strip() for cell in cells[width:]):
+            warn(f"{place} has more cells than the header; the rest were added to its last column")
+            cells = [*cells[: width - 1], f"{self._separator.strip()} ".join(cells[width - 1 :])]
         columns: dict[str, list[Value]] = {}
-        for key, cell in zip(header, cells, strict=False):
+        for key, cell in zip(self._header, cells, strict=False):
             if cell.strip():
                 columns.setdefault(key, []).append(cell.strip())
         record: Record = {key: values[0] if len(values) == 1 else values for key, values in columns.items()}
-        yield Row(f"{unit} {number}", record)
+        self._is_section_empty = False
+        groups = [*self._titles, *self._sections]
+        return record | {"group": [*texts_of(record, "grouping"), *groups]} if groups else record
+
+    def open_section(self, cells: list[str]) -> bool:
+        """Two section rows in a row are a section and its first part, as "Alumni" and "Postdocs"."""
+        filled = [cell.strip(" :-–—=") for cell in cells if cell.strip()]
+        if len(filled) != 1 or not 0 < len(filled[0].split()) <= SECTION_WORDS or _NOTE.search(filled[0]):
+            return False
+        outer = self._sections[-1:] if self._is_section_empty else self._sections[:-1] * (not says_former(filled[0]))
+        self._sections, self._is_section_empty = [*outer, filled[0]], True
+        return True
+
+    def continues(self, cells: list[str]) -> bool:
+        """Whether the name is merged with the one above."""
+        names = [cells[at] for at in self._name_columns if at < len(cells)]
+        return any(names) and all(isinstance(name, Covered) for name in names)
+
+    def _repeats_header(self, cells: list[str]) -> bool:
+        opening = plain_key(cells[0])
+        candidates = [row for row in self._header_rows if row[0] == opening]
+        return bool(candidates) and [plain_key(cell[:60]) for cell in cells] in candidates
+
+    def _is_lone_name(self, cells: list[str], text: str) -> bool:
+        if len(self._header) == 1:
+            return not lists_people(text) or is_personal_name(text)
+        is_in_place = not self._name_columns or cells.index(text) in self._name_columns
+        return is_in_place and is_personal_name(text) and not any(isinstance(cell, Covered) for cell in cells)
 
 
-def _header(rows: list[list[str]], warn: Warn) -> tuple[int, list[str]]:
-    """The index of the first row of people, and a key for each column."""
-    at = _header_row(rows)
-    if at is not None:
-        return at + 1, [tidy(cell) or "note" for cell in rows[at]]
-    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    at = next(at for at, width in enumerate(widths) if 2 * width > max(widths))
-    header, body = [tidy(cell) or "note" for cell in rows[at]], rows[at + 1 :]
-    columns = sorted(range(len(header)), key=lambda column: "name" not in header[column].lower())
-    for column in columns:
-        named = sum(column < len(row) and find_name(row[column]) is not None for row in body)
-        if not body or named < NAMED_SHARE * len(body) or meaning_of(header[column]) not in ("", "title", "id"):
-            continue
-        if _is_name(header[column]):
-            warn(f"it has no header row; column {column + 1} was taken as the name and the others as the bio")
-            return at, ["name" if other == column else "bio" for other in range(len(header))]
-        if "name" not in header[column].lower():
-            warn(f"no column is called 'name', so the names were taken from {header[column]!r}")
-        return at + 1, [*header[:column], "name", *header[column + 1 :]]
-    found = ", ".join(repr(key[:30]) for key in header[:8])
-    raise UnreadableFile(
-        f"no column holds names (it has {found}); call one 'name', or two 'first name' and 'last name'"
-    )
+def _is_plural_role(word: str) -> bool:
+    return word.endswith("s") and is_role_word(word[:-1]) and word not in ("members", "authors")
+
+
+def _names_people(header: list[str], rows: list[list[str]]) -> bool:
+    """For a table whose title says otherwise: it has a person's columns, or names of people beside their roles."""
+    keys = [plain_key(key) for key in header]
+    if is_about_a_person(dict.fromkeys(header, "")) or "name" not in keys:
+        return True
+    named = sum(is_personal_name(cell) for row in rows for cell in row[keys.index("name") :][:1])
+    return any(meaning_of(key) in ("role", "holder") for key in header) and named > len(rows) / 2
+
+
+def _extend(record: Record, more: Record) -> None:
+    for key, value in more.items():
+        known = as_list(record.get(key, []))
+        if new := [one for one in as_list(value) if one not in known]:
+            record[key] = [*known, *new] if known else value

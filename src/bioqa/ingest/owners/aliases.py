@@ -1,10 +1,13 @@
 """Other names by which a bio itself calls its subject."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from bioqa.ingest.owners.spelling import NOT_NAMES, find_name
+from bioqa.ingest.documents import Draft
+from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest.owners.spelling import NOT_NAMES, Name, find_name
 from bioqa.names.normalise import CJK, fold, name_tokens
 
 OPENING_CHARS = 1500  # A bio introduces its subject at the start. Later names are other people's.
@@ -17,6 +20,20 @@ _SUBJECT = re.compile(
 _CALLED = re.compile(rf"\b(?:I (?:also |usually )?go by|[Cc]all me|[Mm]y (?:English |nick)name is) [\"“]?({_WORD})")
 _INTRODUCED = re.compile(rf"\b(?:I am|I['’]m|[Mm]y name is) ({_WORD})[,.!]")
 _OPENING_NAME = re.compile(rf"^((?:{_WORD} |[A-Z]\. |[\"“(]{_WORD}[\"”)] ){{1,5}}{_WORD})(?=,? \(| is | was )", re.M)
+
+
+def as_spelled(name: Name, draft: Draft) -> Name:
+    """A name that was written in capitals, as the bio spells it: "MacLeod" or "Macleod", and which part is first."""
+    if not name.recased:
+        return name
+    lines = [*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[:200])]
+    text, words = "\n".join(lines)[: 10 * OPENING_CHARS], name.display.split()
+    for order in (words, [*words[1:], words[0]], words[1:]):
+        found = re.findall(rf"\b{re.escape(' '.join(order))}\b", text, re.IGNORECASE) if order else []
+        spelled = next((form for form in found if not re.search(r"\b[^\W\d_a-z]{2,}\b", form)), "")
+        if spelled and (len(order) == len(words) or not spelled.islower()):
+            return replace(name, display=" ".join([*words[: len(words) - len(order)], spelled]))
+    return name
 
 
 def aliases_in(text: str, name: str) -> list[str]:

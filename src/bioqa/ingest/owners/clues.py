@@ -22,6 +22,8 @@ class Clues:
     """Among one person's documents, the main bio has the lowest."""
     marks: tuple[str, ...] = ()
     """Hashes of addresses, institutions and other proper names, which tell one person from a namesake."""
+    mention: bool = False
+    """It gives hardly more than a name, as a list of links or of talks does."""
 
     def file_of(self, document_id: str) -> str:
         """The path of the document's file. In an archive, that goes on past `source`."""

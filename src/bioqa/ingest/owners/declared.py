@@ -1,5 +1,7 @@
 """The name that a document's fields state outright."""
 
+from dataclasses import replace
+
 from bioqa.ingest.documents import Record
 from bioqa.ingest.fields.keys import texts_of, values_of
 from bioqa.ingest.fields.values import BLANKS
@@ -28,7 +30,9 @@ def declared_name(record: Record, *, page: bool = False) -> Name | None:
     name = read_name(written_name(record, page=page))
     if name is None:
         return None
-    return Name(name.display, (*name.aliases, *declared_aliases(record, name.display)))
+    if name.display.islower() and " " in name.display:
+        name = replace(read_name(name.display.upper()) or name, aliases=name.aliases)
+    return replace(name, aliases=(*name.aliases, *declared_aliases(record, name.display)))
 
 
 def declared_aliases(record: Record, name: str) -> list[str]:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import takewhile
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
-from bioqa.ingest.documents import Block, Draft
-from bioqa.ingest.fields.keys import texts_of
+from bioqa.ingest.documents import Block, Draft, Record
+from bioqa.ingest.fields.keys import meaning_of, texts_of
+from bioqa.ingest.owners.declared import written_name
+from bioqa.ingest.owners.likeness import is_placeholder
 from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
@@ -18,6 +20,7 @@ from bioqa.names.normalise import CJK, fold, name_tokens
 # Each kind of evidence counts once for a name: its weight, and how `bioqa check` puts it.
 EVIDENCE = {
     "largest type": (6, "the largest type on page 1"),
+    "label": (6, "the line that gives a name"),
     "introduction": (6, "the way it introduces its subject"),
     "metadata": (5, "its metadata"),
     "title": (5, "its title"),
@@ -43,6 +46,7 @@ SURE = 4
 COMMON_WORD_PENALTY = 2.5  # For each word of a name that the text also uses in small letters: it is a topic.
 THIRD_PARTY_PENALTY = 4  # For a name that follows "advised by" or "with Prof.".
 PART_NAME_PENALTY = 2  # For "Dr. Roe", so that the full name wins where there is one.
+PLACEHOLDER_PENALTY = 20
 FIRST_LINES, EARLY_LINES = 3, 12
 PARAGRAPH_WORDS = 30  # After a paragraph this long the bio has begun, and a heading is a chapter's.
 OPENING_PARAGRAPHS = 2  # A later paragraph that opens with a name is about a relative or a colleague.
@@ -84,7 +88,7 @@ class Owner:
     kinds: frozenset[str] = frozenset()
 
 
-def weigh_owner(draft: Draft, stem: str) -> Owner | None:
+def weigh_owner(draft: Draft, stem: str, enough: float = ENOUGH) -> Owner | None:
     text = "\n".join(block.text for block in draft.blocks[:2000])[:SEARCHED_CHARS]
     candidates: dict[tuple[str, ...], _Candidate] = {}
     for kind, name in sorted(_mentions(draft, text, stem), key=lambda mention: -EVIDENCE[mention[0]][0]):
@@ -106,13 +110,14 @@ def weigh_owner(draft: Draft, stem: str) -> Owner | None:
             candidate.kinds.add("in text")
         common = sum(token in small_words or bool(_ABSTRACT_NOUN.search(token)) for token in tokens)
         candidate.score = sum(EVIDENCE[kind][0] for kind in candidate.kinds) - THIRD_PARTY_PENALTY * (key in others)
+        candidate.score -= PLACEHOLDER_PENALTY * is_placeholder(candidate.name.display)
         candidate.score -= PART_NAME_PENALTY * (len(tokens) == 1 and tokens[0].isascii())
         candidate.score -= COMMON_WORD_PENALTY * (common if 2 * common > len(tokens) else common / 3)
     best = max(candidates.values(), key=lambda candidate: candidate.score, default=None)
-    if best is None or best.score < ENOUGH:
+    if best is None or best.score < enough:
         return None
     kinds = [EVIDENCE[kind][1] for kind in EVIDENCE if kind in best.kinds and kind != "in text"]
-    name = Name(best.name.display, tuple(dict.fromkeys(best.aliases)))
+    name = replace(best.name, aliases=tuple(dict.fromkeys(best.aliases)))
     return Owner(name, f"named by {', '.join(kinds[:3])}", best.score >= SURE, frozenset(best.kinds))
 
 
@@ -123,6 +128,7 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     hints += [("author", author) for author in texts_of(draft.fields, "holder")[:1]]
     top = list(takewhile(lambda block: size(block.text) <= PARAGRAPH_WORDS, lines))
     hints += [("heading", block.text) for block in lines if block.level == 1 or (block.level == 2 and block in top)][:1]
+    hints += [("early line", block.text) for block in draft.blocks[EARLY_LINES:200] if block.level == 1][:1]
     hints += [("file name", re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", stem).title())]
     for kind, line in hints:
         names = list(names_in(line))[:2]
@@ -131,10 +137,22 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
         yield from ((kind, name) for name in names)
         if kind in ("title", "heading") and line.islower():
             yield from (("small letters", name) for name in names_in(line.title()))
+    yield from _labelled(draft.blocks[: 3 * EARLY_LINES])
     yield from _opening_lines(lines, min(len(top), FIRST_LINES))
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
     yield from _most_repeated("frequent", NAME_RUN.findall(text))
+
+
+def _labelled(blocks: list[Block]) -> Iterator[tuple[str, Name]]:
+    """As a form has it: "Name: Ada Roe", or the label in one cell and the name in the next."""
+    fields: Record = {}
+    for block, following in pairwise([*blocks, Block("")]):
+        label, value = [*re.split(r":| · ", block.text, maxsplit=1), ""][:2]
+        if len(label) < 30 and meaning_of(label) in ("name", "given", "family"):
+            fields.setdefault(label, (value.strip() or following.text).partition(" · ")[0])
+    if name := find_name(written_name(fields)):
+        yield "label", name
 
 
 def _opening_lines(lines: list[Block], first_lines: int) -> Iterator[tuple[str, Name]]:

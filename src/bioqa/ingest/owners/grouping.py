@@ -6,14 +6,14 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from bioqa.ingest.owners.clues import Clues
-from bioqa.ingest.owners.marks import ACCOUNT, BIRTH, EMAIL, INSTITUTION, PHRASE
+from bioqa.ingest.owners.marks import ACCOUNT, BIRTH, EMAIL, INSTITUTION, LINKED, PHRASE, page_mark
 from bioqa.ingest.owners.spelling import name_key
 from bioqa.names.normalise import GENERATIONS, name_tokens
 
 Key = tuple[str, ...]
 
 # What a shared mark is worth, towards the SUPPORT that makes two documents with one name one person's.
-WEIGHTS = {EMAIL: 6, ACCOUNT: 6, INSTITUTION: 3, PHRASE: 1, BIRTH: 2}
+WEIGHTS = {EMAIL: 6, ACCOUNT: 6, INSTITUTION: 3, PHRASE: 1, BIRTH: 2, LINKED: 6}
 SUPPORT = 3
 STRONG_SUPPORT = 6  # Needed when the two give different e-mail addresses.
 COMMON_MARK_NAMES = 3  # An institution in the bios of this many differently named people tells no namesakes apart.
@@ -30,6 +30,8 @@ class Group:
     marks: set[str] = field(default_factory=set)
     homes: set[str] = field(default_factory=set)
     listings: set[str] = field(default_factory=set)
+    pages: set[str] = field(default_factory=set)
+    """The marks that links to its documents have."""
 
 
 def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[str]) -> list[Group]:
@@ -40,7 +42,10 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
     groups: list[Group] = []
     by_key: dict[Key, list[Group]] = defaultdict(list)
     by_home: dict[str, list[Group]] = defaultdict(list)
-    order = sorted(clues, key=lambda d: (clues[d].guessed, d in vouched, not clues[d].record_id, clues[d].rank, d))
+    order = sorted(
+        clues,
+        key=lambda d: (clues[d].guessed, d in vouched, clues[d].mention, not clues[d].record_id, clues[d].rank, d),
+    )
     for document in order:
         found, home = clues[document], homes.get(document, "")
         own_keys = dict.fromkeys(
@@ -48,12 +53,17 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
         )
         namesakes = list({id(group): group for key in own_keys for group in by_key[key][:MAX_COMPARED]}.values())
         marks = set(found.marks) - common
+        pages = {page_mark(found.file_of(document))} if not found.listed else set()
         if document in apart:
             group, reason = None, ""
         elif found.guessed and len(by_home[home]) == 1 and (not found.site or _owns_site(by_home[home][0], clues)):
             group, reason = by_home[home][0], "it is in that person's folder"
         elif document in vouched and len(namesakes) == 1:
             group, reason = namesakes[0], "the same name"
+        elif linked := [other for other in namesakes if marks & other.pages or pages & other.marks]:
+            group, reason = linked[0], "the same name and a link"
+        elif len(namesakes) == 1 and (why := _why_listed_again(document, found, namesakes[0], clues)):
+            group, reason = namesakes[0], why
         else:
             reasons = ((other, _why_same(found, marks, home, other)) for other in namesakes)
             group, reason = next((pair for pair in reasons if pair[1]), (None, ""))
@@ -64,6 +74,7 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
         if document in apart:
             continue
         group.marks |= marks
+        group.pages |= pages
         if found.listed:
             group.listings.add(found.source)
         if home and home not in group.homes:
@@ -73,6 +84,17 @@ def group_documents(clues: Mapping[str, Clues], apart: Set[str], vouched: Set[st
             if not any(group is other for other in by_key[key][-MAX_COMPARED:]):
                 by_key[key].append(group)
     return groups
+
+
+def _why_listed_again(document: str, found: Clues, group: Group, clues: Mapping[str, Clues]) -> str:
+    """Why an entry is the one other person of its name, though they share no mark."""
+    first = next(iter(group.reasons))
+    is_beside = found.listed and found.file_of(document) == clues[first].file_of(first)
+    if is_beside or (found.record_id and group.record_id) or middle_names_differ(found.name, group.name):
+        return ""
+    if found.site and found.site == clues[first].site and (found.listed or clues[first].listed):
+        return "the same name and site"
+    return "the same name, which it only lists" if found.mention else ""
 
 
 def _owns_site(group: Group, clues: Mapping[str, Clues]) -> bool:

@@ -15,6 +15,8 @@ from bioqa.ingest.text.vocabulary import (
 
 # A mark starts with its kind.
 EMAIL, ACCOUNT, INSTITUTION, PHRASE, BIRTH = "e", "a", "i", "p", "b"
+LINKED = "l"
+"""Of an entry that links to another file of the corpus."""
 KEPT_OF_A_KIND = 24  # Keeps the clues small. The first in a bio are the ones about its subject.
 SEARCHED_CHARS = 8_000
 
@@ -27,6 +29,13 @@ _PROPER = re.compile(r"\b[A-ZÉ][\w'’-]{1,30}(?: (?:(?:of|for|de|the) ){0,2}[A
 _GENERIC = INSTITUTIONS | SMALL_WORDS | SECTION_TOPICS | SECTION_QUALIFIERS | {"science", "sciences"}
 # Every university has these, so sharing one shows little.
 _SUBDIVISIONS = frozenset({"department", "dept", "school", "group"})
+
+
+def page_mark(address: str) -> str:
+    """Equal for a page's path and for the links to it, whatever folder and ending a site generator gives them."""
+    steps = [step for step in re.split("[?#]", address)[0].lower().split("/") if step]
+    steps = [stem for step in steps if (stem := step.rpartition(".")[0] or step) not in ("index", "_index")]
+    return f"{LINKED}{zlib.crc32(''.join(steps[-1:]).encode(errors='replace')):08x}"
 
 
 def marks_of(text: str, links: Iterable[str], name: str) -> tuple[str, ...]:

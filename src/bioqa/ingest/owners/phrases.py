@@ -13,7 +13,7 @@ CAPITALISED_RUN = rf"{_PART}(?: (?:(?:{'|'.join(sorted(PARTICLES))}) ){{0,2}}{_P
 NAME_RUN = re.compile(rf"(?<![\w-]){CAPITALISED_RUN}")
 _SEPARATOR = re.compile(r" [-–—/@] |[|·•—:;!｜»~]| {2,}|['’]s(?= |$)|(?<=s)['’](?= |$)|的")
 _SENTENCE_END = re.compile(r"(?<=\w{3})\. ")
-_PAGE_WORDS = re.compile(
+PAGE_WORDS = re.compile(
     r"\b(?:welcome to|home ?page|home|web ?site|web ?page|personal|academic|portfolio|curriculum vit(?:ae|æ)|cv|"
     r"r[eé]sum[eé]|biography|bio|profile|about|blog|copyright|all rights reserved|(?:photo|picture|portrait) of|"
     r"name|\d{4})\b(?: of\b)?|[©_]",
@@ -24,7 +24,7 @@ _PAGE_WORDS = re.compile(
 def names_in(line: str) -> Iterator[Name]:
     """The names that are whole parts of a title or heading, such as "Ada Roe - Home" or "Ada Roe, Geologist"."""
     for part in _SEPARATOR.split(line.strip()[: 2 * MAX_NAME_CHARS].replace("\n", " ")):
-        part = tidy(_PAGE_WORDS.sub(" ", part)).strip(" ,-–.")
+        part = tidy(PAGE_WORDS.sub(" ", part)).strip(" ,-–.")
         # In a title, "Ada Roe, Norvik" is a name and a place far more often than a family name and a given one.
         before, _, after = part.partition(",")
         is_whole = after.strip().lower() in GENERATIONS or before.partition(" ")[0] in PARTICLES

@@ -196,7 +196,7 @@ def _doubts(groups: list[Group], clues: Mapping[str, Clues], apart: set[str]) ->
         found = clues[document]
         if found.guessed:
             fix = f"to set the name, put `{document}: Their Name` under `names:` in {OVERRIDES_FILE}"
-            yield found.source, f"it names nobody, so it is listed as {group.name!r} after its path; {fix}"
+            yield found.source, f"it names nobody for certain, so it is listed as {group.name!r}; {fix}"
         if group.record_id and (other := first_with_id.setdefault(group.record_id, document)) != document:
             yield found.source, f"the id {group.record_id!r} is also another person's, in {clues[other].source}"
         other = first_of.setdefault(" ".join(name_key(group.name)), document)

@@ -2,10 +2,10 @@
 
 import html
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.decoding import close_up, plain_accents, tidy
 from bioqa.ingest.text.vocabulary import (
     INSTITUTIONS,
     LINK_LABELS,
@@ -29,6 +29,8 @@ _PAGE_AND_FIELD_WORDS = frozenset(
     chemistry biology economics statistics robotics informatics medicine health technology management business national
     international state united new street road avenue room building campus january february september october november
     december senior principal bachelor master masters visiting join us latex pages present thesis chief head lead start
+    studio studios bakery club choir orchestra partners associates solutions consulting ventures symposium summit
+    festival seminar abstract meet contents schedule programme agenda
     landing sample test example getting started hard soft what who why how when where thank ieee acm""".split()
 )
 # Words that are in the lists above and are also somebody's name. Only a phrase of nothing else is refused for them.
@@ -43,6 +45,12 @@ MAX_NAME_CHARS = 120
 MAX_NAME_WORDS = 5
 
 _BRACKETED = re.compile(r"""[(（\[]([^()（）\[\]]*)[)）\]]|(?<!\w)["“‘']([^"”’']+)["”’'](?!\w)""")
+# Emoji, the marks of footnotes, and pronouns.
+_ORNAMENT = re.compile(
+    r"[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff¹²³⁰⁴-⁹†‡]|\b(?i:s?he|they) ?/ ?(?i:her|him|them|they)(?:/\w+)?\b"
+)
+# These are also names by themselves, or parts of given names, and so keep their capital.
+_AMBIGUOUS_PARTICLES = frozenset("af al bin das di do el le".split())
 _TAG = re.compile(r"<[^<>]*>")  # HTML, or the address in "Ada Roe <ada@example.org>".
 _CJK_RUN = re.compile(f"[{CJK}]+(?:[ ·・][{CJK}]+)*")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-‐'’.][^\W\d_]+)*\.?")
@@ -57,11 +65,14 @@ _AFTER_COMMA = DEGREES | {"ma", "ms", "ba", "bs", "meng", "beng", "mfa", "msw", 
 class Name:
     display: str
     aliases: tuple[str, ...] = ()
+    recased: bool = field(default=False, compare=False)
+    """It was written all in capitals or all without, so its capitals are a guess."""
 
 
 def read_name(written: str) -> Name | None:
     """Tidy what is known to be a name."""
-    text = tidy(written[:MAX_NAME_CHARS])
+    text = tidy(close_up(plain_accents(written[:MAX_NAME_CHARS])))
+    text = _ORNAMENT.sub(" ", text.replace("{", "").replace("}", "")).strip()
     if "<" in text or "&" in text:
         text = tidy(html.unescape(_TAG.sub(" ", text)))
     asides = [(aside[1] or aside[2] or "").strip() for aside in _BRACKETED.finditer(text)]
@@ -83,7 +94,8 @@ def read_name(written: str) -> Name | None:
     if not (latin.isascii() or _is_latin(latin)):  # Prefer the Latin form, where there is one.
         latin, *aliases = sorted([latin, *aliases], key=lambda form: not _is_latin(form))
     display = latin or scripts[0]
-    return Name(display, tuple(alias for alias in dict.fromkeys(aliases) if alias != display))
+    recased = any(word not in text for word in display.replace(",", "").split())
+    return Name(display, tuple(alias for alias in dict.fromkeys(aliases) if alias != display), recased)
 
 
 @lru_cache(maxsize=256)  # One page is asked about the same few lines again and again.
@@ -142,9 +154,17 @@ def _plain_order(text: str) -> str:
         words.pop(0)
     if words and re.fullmatch(r"[^.]{2,}\.", words[-1]) and words[-1][:-1].lower() not in GENERATIONS:
         words[-1] = words[-1][:-1]
-    shouted = text.isupper()
-    words = [word.title() if _is_shouted(word, shouted) else word for word in words]
+    shouted = text.isupper() or " ".join(words).isupper()
+    words = [
+        _recased(word, 0 < at < len(words) - 1) if _is_shouted(word, shouted) else word for at, word in enumerate(words)
+    ]
     return ", ".join(filter(None, (" ".join(words), generation))).strip(" *†:;|-–—/")
+
+
+def _recased(word: str, is_inner: bool) -> str:
+    if is_inner and word.lower() in PARTICLES - _AMBIGUOUS_PARTICLES:
+        return word.lower()
+    return re.sub(r"\bMc(\w)", lambda found: f"Mc{found[1].upper()}", word.title())
 
 
 def _titled(part: str) -> set[str]:
@@ -154,7 +174,10 @@ def _titled(part: str) -> set[str]:
 
 def _is_shouted(word: str, whole: bool) -> bool:
     return (
-        word.isupper() and word.lower().rstrip(".") not in GENERATIONS and _has_vowel(word) and (whole or len(word) > 2)
+        word.isupper()
+        and word.lower().rstrip(".") not in GENERATIONS
+        and _has_vowel(word)
+        and (whole or len(word) > 2 or word.lower() in PARTICLES - {"y"})
     )
 
 

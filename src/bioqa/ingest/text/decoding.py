@@ -21,6 +21,12 @@ _INVISIBLE = re.compile(
 )
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 _SPACED_LETTERS = re.compile(r"(?<!\S)[^\W\d_](?:[ \xa0\u2002-\u200a\t]{1,8}(?:[^\W\d_]\.?|[-'’])){4,}+(?!\S)")
+_LATEX_ACCENT = (
+    r"""\\(?:["'`^~=.]|[cuvHkr](?=[ {])) ?(?:\{\\?[A-Za-z]\}|\\i\b ?|[A-Za-z])"""
+    r"|\\(?:ss|aa|AA|ae|AE|oe|[oOlLi])\b(?:\{\}| )?"
+)
+_LATEX_LETTER = re.compile(rf"\{{(?:{_LATEX_ACCENT})\}}|{_LATEX_ACCENT}")
+_MISREAD = re.compile("[ÃÄÅ][\x80-\xbf\u0152-\u2122]|â€")
 _GAP = re.compile(r"\s+")
 
 
@@ -72,3 +78,17 @@ def close_up(line: str) -> str:
 
 def _width(gap: str) -> tuple[int, bool]:
     return len(gap), gap not in " \u2009\u200a"
+
+
+def plain_accents(text: str) -> str:
+    """With letters for LaTeX's accents, and for UTF-8 that an earlier program took for cp1252."""
+    if "\\" in text and _LATEX_LETTER.search(text):
+        from pylatexenc.latex2text import LatexNodes2Text
+
+        converter = LatexNodes2Text()
+        text = _LATEX_LETTER.sub(lambda letter: converter.latex_to_text(letter[0]), text)
+    if not text.isascii() and _MISREAD.search(text):
+        from ftfy import fix_encoding
+
+        text = fix_encoding(text)
+    return text

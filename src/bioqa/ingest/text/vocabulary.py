@@ -20,6 +20,7 @@ SECTION_TOPICS = frozenset(
     publication publications qualifications references repos repositories research resume reviewing scholarships
     service services skills software source students summary supervision talks teaching team theses training
     tutorials updates vitae volunteering welcome work works workshops
+    referees testimonials
     ausbildung berufserfahrung publikationen formation educacion experiencia publicaciones""".split()
 )
 # Words that narrow such a topic without stating a fact.
@@ -44,7 +45,11 @@ ROLES = frozenset(
     cto curator dean designer developer director doctoral editor engineer faculty fellow founder graduate instructor
     intern investigator leader lecturer librarian manager member msc officer phd pi postdoc postdoctoral president
     prof professor programmer reader researcher scholar scientist specialist staff student teacher technician
-    undergraduate visitor writer""".split()
+    undergraduate visitor writer accountant actor ambassador apprentice archivist artist attorney author biologist
+    chairman chairperson chairwoman chef cfo coach cofounder conservator coo counsel dentist dietitian educator
+    executive historian illustrator journalist lawyer midwife nurse organiser organizer partner pharmacist
+    photographer physiotherapist planner producer psychiatrist receptionist registrar secretary solicitor strategist
+    supervisor surgeon therapist trainee translator treasurer trustee tutor undergrad volunteer vp""".split()
 )
 # The nouns of institutions' names.
 INSTITUTIONS = frozenset(
@@ -53,9 +58,18 @@ INSTITUTIONS = frozenset(
     observatory polytechnic school society universidad universidade universita universitat universite universiteit
     university""".split()
 )
+FORMER_WORDS = frozenset("alum alums alumni alumnus alumna alumnae former past previous graduated".split())
+# Words of a heading over a list of people, besides the plurals of job titles.
+TEAM_WORDS = frozenset(
+    """alumni board committee contributors crew directory employees equipe equipo faculty group keynotes leadership
+    maintainers mentors mitarbeiter mitarbeitende panelists panellists people personnel presenters roster speakers staff
+    team""".split()
+)
+_OWN_DEEDS = frozenset({"service", "services", "experience", "activities"})  # As in "Leadership and Service".
 
 MAX_LABEL_CHARS = 120  # Longer lines are never looked up, which keeps long texts fast.
 _WORD = re.compile(r"[^\W_]+")
+_READ_MORE = re.compile(r"(?:read|view|see|show|learn|full) (?:full )?(?:bio(?:graphy)?|profile|more)\W*", re.I)
 _PROFESSION = re.compile(r"(?:olog|icist|chemist|omist|ician)(?:ist)?$")
 
 
@@ -76,12 +90,27 @@ def is_link_labels(line: str) -> bool:
     if len(line) > MAX_LABEL_CHARS:
         return _WORD.search(line) is None
     words = words_of(line)
+    if _READ_MORE.fullmatch(line):
+        return True
     labels = [word for word in words if word not in SMALL_WORDS and word != "all"]
     return not words or (bool(labels) and not line.endswith(".") and all(word in LINK_LABELS for word in labels))
 
 
 def is_role_word(word: str) -> bool:
     return word in ROLES or _PROFESSION.search(word) is not None
+
+
+def lists_people(heading: str) -> bool:
+    words = words_of(heading[:MAX_LABEL_CHARS])
+    is_about_people = any(word in TEAM_WORDS or (word.endswith("s") and is_role_word(word[:-1])) for word in words)
+    return (is_about_people or words[:3] == ["who", "we", "are"]) and _OWN_DEEDS.isdisjoint(words)
+
+
+def says_former(heading: str) -> bool:
+    """Not so "Current and Former Members"."""
+    words = words_of(heading)
+    is_mixed = not {"current", "present"}.isdisjoint(words) or ("and" in words and words[0] not in FORMER_WORDS)
+    return not (FORMER_WORDS.isdisjoint(words) or is_mixed)
 
 
 def names_a_role(text: str) -> bool:
