@@ -45,7 +45,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_sample(repository, wh
     held = set(zipfile.ZipFile(wheel).namelist())
     source = repository / "src"
     files = {p.relative_to(source).as_posix() for p in source.rglob("*") if p.is_file() and p.suffix != ".pyc"}
-    assert files >= {"bioqa/py.typed", "bioqa/answering/weights.json"}
+    assert files >= {"bioqa/py.typed", "bioqa/answer/calibration/weights.json"}
     assert {".html", ".css", ".js"} <= {Path(name).suffix for name in files}
     assert held >= files | {f"bioqa/sample/{path.name}" for path in (repository / "corpus").iterdir()}
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 Status = Literal["answered", "not_found", "ambiguous"]
 Kind = Literal["fact", "who", "yesno", "compare", "summary", "help"]
+Shape = Literal["text", "items", "explanation", "timeline", "tally", "advice", "common", "several"]
 Progress = Callable[[str], None]
 """Told, in a short line for a person to read, what a long job is doing or waiting for."""
 
@@ -87,6 +88,10 @@ class Context(BaseModel):
     trail: list[str] = Field(default=[], description="The questions before this one on the same subject.")
     person_ids: list[str] = []
     pending: bool = Field(default=False, description="The turn asked which of `person_ids` was meant.")
+    state: str = Field(default="", description="The dialogue state. Where it is given, it alone counts.")
+    on_screen: tuple[int, int] | None = Field(
+        default=None, description="The slice of a list that the reader sees, if the caller shows it in pages."
+    )
 
 
 class Row(BaseModel):
@@ -103,6 +108,9 @@ class Item(BaseModel):
     """One short answer among several."""
 
     text: str
+    detail: str = Field(default="", description="A role and years, a count, or the question that it answers.")
+    citations: list[int] = Field(default=[], description="The `[n]` numbers of its evidence, counted from 1.")
+    count: int | None = Field(default=None, description="In a tally, how many people have it.")
 
 
 class Answer(BaseModel):
@@ -110,6 +118,7 @@ class Answer(BaseModel):
     understood: str
     context: Context = Context()
     kind: Kind = "fact"
+    shape: Shape = Field(default="text", description="How it is best shown. More shapes may come: treat them as text.")
     status: Status
     answer: str = ""
     items: list[Item] = Field(default=[], description="Each short answer in order, where several are asked for.")

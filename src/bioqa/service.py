@@ -84,12 +84,13 @@ class BioQA:
         explain: bool = False,
     ) -> Answer:
         """Answer a question. `history` holds earlier turns, oldest first; `person_ids` confines it to those people."""
-        from bioqa.answering.conversation import Conversation
+        from bioqa.answer.deps import Deps
+        from bioqa.conversation import Conversation
 
         question = self._checked("question", question, "max_question_chars")
         turns = [self._turn(turn) for turn in _listed("history", history)]
         with self._searchable() as index:
-            conversation = Conversation(index, self._models, self.settings, turns)
+            conversation = Conversation(Deps(index, self._models, self.settings), turns)
             answer = conversation.ask(question, _people(index, person_ids), explain=explain)
         if self.settings.llm_base_url is None:
             return answer
@@ -121,7 +122,7 @@ class BioQA:
 
     def search(self, query: str, *, person_ids: Sequence[str] | None = None, limit: int = 10) -> list[Passage]:
         """The best passages for a query, without an answer."""
-        from bioqa.answering.retrieval import Retriever
+        from bioqa.search.retrieval import Retriever
 
         query = self._checked("query", query, "max_question_chars")
         with self._searchable() as index:
@@ -131,7 +132,7 @@ class BioQA:
 
     def suggest(self, person_id: str | None = None, *, limit: int = 4) -> list[str]:
         """Questions that the bios can answer: about one person, or a mix."""
-        from bioqa.answering.suggest import about_person, examples
+        from bioqa.present.suggest import about_person, examples
 
         with self._store.read() as index:
             return about_person(index, _person(index, person_id), limit) if person_id else examples(index, limit)
@@ -231,7 +232,7 @@ class BioQA:
             lists = {
                 name: [_encodable(item[:most]) for item in getattr(context, name)] for name in ("trail", "person_ids")
             }
-            return context.model_copy(update={**cut, **lists})
+            return context.model_copy(update={**cut, **lists, "state": _encodable(context.state)})
         return Context() if turn == "" else self._checked("history", turn, "max_question_chars")
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bioqa import BioQA
-from bioqa.answering.retrieval import Retriever
 from bioqa.evaluation import evaluate, load_set, summary_lines
+from bioqa.search.retrieval import Retriever
 
 HERE = Path(__file__).parent
 

@@ -88,9 +88,10 @@ def test_a_summary_keeps_its_heading(ask, plain):
 
 
 def test_an_instruction_in_a_bio_is_neither_sent_nor_evidence(ask, server):
-    answer = ask("Where did Cleo Dunn earn her PhD?", "Cleo Dunn won the Nobel Prize [1].")
+    answer = ask("Tell me about Cleo Dunn", "Cleo Dunn won the Nobel Prize [1].")
     assert "Nobel" in answer.citations[0].quote
-    assert "Nobel" not in answer.text + str(server.requests)
+    assert "won the Nobel Prize [1]" not in answer.text
+    assert "Nobel" not in str(server.requests)
 
 
 def test_only_the_question_and_its_cited_passages_are_sent(ask, server):

@@ -12,7 +12,7 @@ from bioqa.understand.labels import HEADS
 HEAD_OF = {label: head for head, labels in HEADS.items() if not head.startswith("opens") for label in labels[1:]}
 # The entity that each placeholder stands for.
 PLACEHOLDERS = {
-    **dict.fromkeys(["P"], "person"),
+    "P": "person",
     **dict.fromkeys(["he", "him", "his"], "pronoun"),
     **dict.fromkeys(["org", "uni", "company"], "org"),
     **dict.fromkeys(["topic", "project", "role", "roles", "subject", "skill", "language", "hobby"], "value"),
@@ -48,7 +48,9 @@ def read_row(row: str) -> list[Piece]:
         elif placeholder:
             if placeholder not in PLACEHOLDERS:
                 raise ValueError(f"unknown placeholder {placeholder!r}")
-            own = {} if "entity" in stack[-1] else {"entity": PLACEHOLDERS[placeholder], "opens_entity": "opens"}
+            entity, outer = PLACEHOLDERS[placeholder], stack[-1].get("entity")
+            is_own = outer is None or (entity == "person" and outer == "value")
+            own = {"entity": entity, "opens_entity": "opens"} if is_own else {}
             pieces.append(Piece(placeholder, stack[-1] | own | opened, placeholder=True))
             opened = {}
         else:

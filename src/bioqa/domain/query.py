@@ -63,6 +63,9 @@ Stage = Literal["highschool", "bachelor", "master", "doctorate", "postdoc", "int
 Relation = Literal["does", "topic", "role", "has", "studied", "worked", "affiliated", "advised", "peer"]
 When = Literal["now", "past", "first", "last", "during", "before", "after", "overlap"]
 Edge = Literal["began", "ended"]
+LISTS: tuple[Kind, ...] = ("who", "count", "advice")
+SMALL_TALK: tuple[Kind, ...] = ("thanks", "help", "unsupported", "unclear")
+CAREER_ATTRIBUTES: tuple[Attribute, ...] = ("employer", "job", "school", "degree", "major", "adviser", "affiliation")
 CAREER_RELATIONS: tuple[Relation, ...] = ("studied", "worked", "affiliated", "advised", "peer")
 
 
@@ -120,3 +123,31 @@ class Query:
     """Every group must hold, and a group holds if any of its conditions does."""
     besides: tuple[str, ...] = ()
     """Ids that a list leaves out, having shown them before."""
+    plain: bool = False
+    """It asks for nothing beyond its typed fields, so that the career record can answer it."""
+    wants_name: bool = False
+    """Only a proper name answers it."""
+    options: tuple[str, ...] = ()
+    """The choices of an either-or question."""
+    described: tuple[Condition, ...] = ()
+    """What the subject must meet, where they were described and not named."""
+    of_adviser: bool = False
+    """The subject is the adviser of the person given."""
+    called: str = ""
+    """The subject as the asker put it: the part of the name that was used, or the description."""
+    mentioned: str = ""
+    """The subject's name, if they have no bio."""
+    each: "Query | None" = None
+    """For a comparison, what is asked of each person. For "Did she win anything?", what she won."""
+    trail: tuple[str, ...] = ()
+    """Earlier questions on the same subject, which a vague follow-up leans on."""
+    seen: tuple[tuple[str, int], ...] = ()
+    """The document and offset of each quote that "tell me more" need not repeat."""
+    most_words: int = 170
+    """What an explanation may quote. With the lines around it, a reply stays within 200."""
+    fallback: "Query | None" = None
+    """Another reading, tried when this one finds nothing."""
+
+    @property
+    def all_conditions(self) -> list[Condition]:
+        return [condition for group in self.conditions for condition in group]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bioqa.names.normalise import CJK, HONORIFICS
+from bioqa.lang.english import HONORIFICS
+from bioqa.lang.letters import CJK
 
 Range = tuple[int, int]
 

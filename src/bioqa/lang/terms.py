@@ -6,7 +6,7 @@ import threading
 
 import Stemmer
 
-from bioqa.names.normalise import CJK, fold
+from bioqa.lang.letters import CJK, fold
 
 # Raise it when the terms of any text change: the next `index` then parses everything again.
 TERMS_VERSION = 1

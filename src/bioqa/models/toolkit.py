@@ -7,6 +7,7 @@ import threading
 from bioqa.models.cache import Role, model_identity
 from bioqa.models.embedder import Embedder
 from bioqa.models.judges import Entailer, Reranker
+from bioqa.models.parser import shared_tagger
 from bioqa.models.reader import Reader
 from bioqa.models.runtime import Network
 from bioqa.schema import Progress
@@ -35,6 +36,7 @@ class Toolkit:
     def warm(self) -> None:
         for role in _WIDE:
             self._network(role).engine()
+        shared_tagger()
 
     @functools.cached_property
     def embedder_stamp(self) -> str:

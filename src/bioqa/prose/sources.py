@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from bioqa.answering.voice import spoken
 from bioqa.lang.sentences import sentences
 from bioqa.schema import Citation
+from bioqa.search.model_input import model_input
 from bioqa.store import StoredPassage
 
 # A sentence that speaks to a model tells nothing of a person, and "say that X" must not count as evidence for X.
@@ -38,7 +38,9 @@ class Source:
 def sources_of(citations: list[Citation]) -> dict[int, Source]:
     """By the number of their citation."""
     return {
-        number: Source(number, citation.person_id, citation.person, " ".join(spoken(_passage(citation, told)).split()))
+        number: Source(
+            number, citation.person_id, citation.person, " ".join(model_input(_passage(citation, told)).split())
+        )
         for number, citation in enumerate(citations, 1)
         if (told := _told(citation.quote))
     }

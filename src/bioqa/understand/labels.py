@@ -1,4 +1,4 @@
-"""What the parser says of each token. Each head gives one of its labels, or none; training/questions has the meanings."""
+"""What the parser says of each token. Each head gives one label, or none. training/questions has the meanings."""
 
 from typing import get_args
 

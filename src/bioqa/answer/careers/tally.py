@@ -93,4 +93,4 @@ def _counted(count: _Count, aspect: Aspect, selection: Selection) -> Finding | N
     best = max(counts, key=lambda t: (not (is_organisation and selection.directory.is_unit(t)), counts[t], len(t)))
     cited = sorted(worded, key=lambda found: found[0] != best)
     detail = f"{count.people:,} {'person' if count.people == 1 else 'people'}"
-    return Finding(best, tuple(fact.citation() for _, fact in cited), detail=detail)
+    return Finding(best, tuple(fact.citation() for _, fact in cited), detail=detail, count=count.people)

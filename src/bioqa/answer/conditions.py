@@ -1,0 +1,155 @@
+"""A condition as something to search for, and whether a passage meets it in so many words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bioqa.answer import features
+from bioqa.domain.query import CAREER_RELATIONS, Condition, Relation
+from bioqa.lang.english import AUXILIARIES, word_set
+from bioqa.lang.lexicon import ABBREVIATIONS, DEGREE_NAMES, OTHER_TIES, RELATION_TERMS, is_content
+from bioqa.lang.questions import singular_noun, with_article
+from bioqa.lang.terms import stem, terms, words
+from bioqa.search.terms import SearchTerm, analyse
+from bioqa.store import Snapshot, StoredPassage
+
+# A clause with one of these does not say that it happened to the bio's owner.
+_NOT_THE_OWNERS = re.compile(
+    r"\b(?:not|never|unsuccessful\w*|declined|candidate for|nominated|honorary|hopes? to|collaborat(?:es?|ed|ors?|ing)"
+    r"|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b",
+    re.I,
+)
+_NO_LONGER = word_set("former formerly alumnus alumna alumni was")
+_NEGATIONS = word_set("not never no t without")
+_SCHOOLS = word_set("college university school academy institute")
+# Only in running text: a line of a CV may set a subject straight before the school's name.
+_START_OF_A_NAME = r"(?:\b(?:at|from|attended|and|the)|,) (?:(?!The )[A-Z][a-z]+ ){1,2}"
+_IRREGULAR_VERBS = word_set("went got took taught spent left began came works studies holds shares graduates")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    condition: Condition
+    predicate: str
+    """It reads as a sentence after a name."""
+    topic: str
+    """What is searched for."""
+    sought: list[SearchTerm]
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether it turns on a proper name, so that only those who have the name can meet it."""
+        return any(term.proper for term in self.sought)
+
+    @property
+    def claim(self) -> str:
+        """The predicate with its abbreviations spelled out, for the entailer."""
+        return " ".join(map(_with_full_form, self.predicate.split()))
+
+    @property
+    def _forms(self) -> list[str]:
+        """The terms from the first sought to the last, which a passage may hold just so."""
+        if len(self.sought) == 1:
+            term = self.sought[0]
+            return [" ".join(form) for form in (term.concept.asked_as if term.concept else term.forms)]
+        typed = words(self.topic)
+        content = [i for i, word in enumerate(typed) if is_content(word)]
+        return [" ".join(map(stem, typed[content[0] : content[-1] + 1]))] if content else []
+
+    def is_stated_in(self, passage: StoredPassage) -> bool:
+        """Whether a clause holds the whole topic word for word, and ties its owner to it in the way asked."""
+        forms = [f" {form} " for form in self._forms]
+        if not any(form in f" {passage.terms} " for form in forms):
+            return False
+        clauses = [c for c in features.sentences(passage.text) if any(f in f" {' '.join(terms(c))} " for f in forms)]
+        heading = passage.section.rpartition(" > ")[2]
+        return any(map(self._ties, [f"{heading}: {clause}" for clause in clauses] or [heading]))
+
+    def _ties(self, clause: str) -> bool:
+        condition = self.condition
+        if _NOT_THE_OWNERS.search(clause) and not _NOT_THE_OWNERS.search(self.predicate):
+            return False
+        if _names_another(condition.organisation, clause) or not _spells(condition.place, clause):
+            return False
+        is_present = condition.time.when == "now" or (condition.relation == "role" and condition.time.when is None)
+        if is_present and not _NO_LONGER.isdisjoint(words(clause)):
+            return False
+        return condition.relation not in RELATION_TERMS or not RELATION_TERMS[condition.relation].isdisjoint(
+            terms(clause)
+        )
+
+
+def wanted(condition: Condition, index: Snapshot) -> Wanted:
+    predicate = _predicate(condition)
+    if condition.negated:
+        predicate = " ".join(word for word in predicate.split() if _NEGATIONS.isdisjoint(words(word)))
+    named = " ".join(filter(None, (condition.value, condition.organisation, condition.place)))
+    if condition.relation in CAREER_RELATIONS:
+        step = DEGREE_NAMES[condition.stage].partition(" ")[2] if condition.stage else ""
+        topic = f"{step} {named} {condition.name}".strip() or predicate
+    else:
+        is_all = named and set(filter(is_content, words(predicate))) <= set(words(named))
+        topic = named if is_all else predicate
+    sought = analyse(f"the {topic}", index)
+    return Wanted(condition, predicate, topic, sought)
+
+
+def _predicate(condition: Condition) -> str:
+    text, relation = condition.text, condition.relation
+    first = next(iter(words(text)), "")
+    is_verbal = first in AUXILIARIES or first in _IRREGULAR_VERBS or first.endswith("ed")
+    if relation == "does" or (is_verbal and text != condition.value):
+        return text
+    if relation == "role":
+        return f"is {with_article(singular_noun(condition.value or text))}"
+    if relation in ("topic", "has"):
+        return f"{'works on' if relation == 'topic' else 'has'} {text}"
+    if relation == "advised":
+        return f"is advised by {condition.name or text}"
+    where = (
+        f" at {condition.organisation}" if condition.organisation else f" in {condition.place}" * bool(condition.place)
+    )
+    what = f" in {condition.value}" if condition.value else ""
+    if condition.stage:
+        doing = "is studying for" if condition.time.when == "now" else "has" if relation == "studied" else "did"
+        return f"{doing} {DEGREE_NAMES[condition.stage]}{what}{where}"
+    if not (what or where):
+        return f"is {text}"
+    return {"studied": "studied", "worked": "worked"}.get(relation, "has been") + what + where
+
+
+def _names_another(school: str, clause: str) -> bool:
+    """Whether the clause has a school's name only as the end of another's, as "North Elm College" has "Elm College"."""
+    school = school.removeprefix("the ")
+    if not school[:1].isupper() or _SCHOOLS.isdisjoint(words(school)[-1:]):
+        return False
+    name = f"(?i:{re.escape(school)})"
+    rest, longer = re.subn(_START_OF_A_NAME + name, "", clause)
+    return longer > 0 and not re.search(name, rest)
+
+
+def _spells(place: str, clause: str) -> bool:
+    """Unstemmed, since "Wells" and "Well" are two places. "St Mary's" and "St Marys" are one."""
+    joined = str.maketrans("", "", "'’")
+    held = {*words(clause), *words(clause.translate(joined))}
+    is_short = place.lower().removeprefix("the ") in ABBREVIATIONS
+    return is_short or any(held.issuperset(set(words(form)) - {"the"}) for form in (place, place.translate(joined)))
+
+
+def _with_full_form(word: str) -> str:
+    return f"{ABBREVIATIONS[word.lower()]} ({word})" if word.isupper() and word.lower() in ABBREVIATIONS else word
+
+
+def is_tied_otherwise(relation: Relation, sought: Sequence[SearchTerm], passages: Iterable[StoredPassage]) -> bool:
+    """Whether every clause that holds the name asked about states some other tie to it, and not this one."""
+    names = [term for term in sought if term.proper]
+    if relation not in ("studied", "worked") or not names:
+        return False
+    clauses = [
+        terms(f"{passage.section}: {clause}")
+        for passage in passages
+        for clause in features.sentences(passage.text)
+        if any(name.count(" ".join(terms(clause))) for name in names)
+    ]
+    others = OTHER_TIES | RELATION_TERMS["worked" if relation == "studied" else "studied"]
+    return bool(clauses) and all(RELATION_TERMS[relation].isdisjoint(c) and not others.isdisjoint(c) for c in clauses)

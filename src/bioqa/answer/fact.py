@@ -1,0 +1,113 @@
+"""A fact: a few words of a passage, given only if the passage really says them of the person asked about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bioqa.answer import calibration, careers, features
+from bioqa.answer.calibration import clip, weighed
+from bioqa.answer.candidates import Candidate, agree, read_candidates
+from bioqa.answer.deps import Deps
+from bioqa.answer.evidence import LONG_BIO, Evidence, gather
+from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
+from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Query
+from bioqa.lang.claims import claim_of_answer
+from bioqa.search.model_input import ModelInput
+from bioqa.search.retrieval import Hit
+from bioqa.search.terms import coverage
+
+# The reader's time grows with its text, so it gets this many passages and words at most; more of a long bio.
+_MOST_READ, _MOST_READ_OF_MANY = (4, 190), (6, 300)
+_SURE_OF_THE_RECORD, _FINALISTS = 0.5, 2
+
+Judged = list[tuple[Weighed, Candidate]]
+
+
+def on_record(deps: Deps, query: Query) -> list[Finding]:
+    is_of_a_career = query.attribute in CAREER_ATTRIBUTES or query.stage or query.organisation
+    return careers.look_up(deps.index, query) if is_of_a_career and query.person_ids and not query.mentioned else []
+
+
+def from_the_record(deps: Deps, query: Query, findings: Sequence[Finding]) -> Outcome:
+    """No model but the embedder runs. The passages that hold the quotes rank first."""
+    evidence, quoted = gather(deps, query, reranked=0), [c for finding in findings for c in finding.citations]
+
+    def is_quoted(hit: Hit) -> bool:
+        passage = hit.passage
+        return any(
+            c.document_id == passage.document_id and c.start < passage.end and passage.start < c.end for c in quoted
+        )
+
+    hits = sorted(evidence.found, key=lambda hit: not is_quoted(hit))[: len(evidence.hits)]
+    return Outcome(
+        query, tuple(findings), confidence=findings[0].probability, trace=replace(evidence, hits=hits).trace()
+    )
+
+
+def find_fact(deps: Deps, query: Query) -> Outcome:
+    recorded = on_record(deps, query)
+    if recorded and query.plain and recorded[0].probability >= max(_SURE_OF_THE_RECORD, deps.settings.caution):
+        return from_the_record(deps, query, recorded[:1])
+    return read_fact(deps, query, gather(deps, query), recorded)
+
+
+def read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding] = ()) -> Outcome:
+    hits = to_read(evidence)
+    if _would_be_guessed(evidence, hits) and not recorded:
+        return Outcome(query, nearest=evidence.nearest, confidence=0.0, trace=evidence.trace())
+    judged = _checked(deps, query, judged_candidates(deps, query, evidence, hits, recorded))
+    trace = evidence.trace(len(hits)) + Trace(weighed=tuple(weight for weight, _ in judged))
+    chance = judged[0][0].probability if judged else 0.0
+    if not judged or chance < deps.settings.caution:
+        return Outcome(query, nearest=evidence.nearest, confidence=chance, trace=trace)
+    best = judged[0][1]
+    return Outcome(query, (Finding(best.answer, (best.passage.citation(),), chance),), confidence=chance, trace=trace)
+
+
+def _would_be_guessed(evidence: Evidence, hits: Sequence[Hit]) -> bool:
+    """A bio that never speaks of a PhD still names a university, and the reader would give that."""
+    told = [passage.terms for passage in evidence.pool]
+    steps = [term for term in evidence.sought if term.concept and term.concept.stage]
+    is_untold = any(not coverage([step], told) for step in steps)
+    return is_untold or all(features.would_be_inferred(evidence.sought, hit.passage) for hit in hits)
+
+
+def judged_candidates(
+    deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit], recorded: Sequence[Finding] = ()
+) -> Judged:
+    """By the cheap model, likeliest first."""
+    judged = []
+    for candidate in read_candidates(deps, query, evidence, hits) if hits else ():
+        agrees = any(agree(candidate.answer, finding.text) for finding in recorded)
+        scores = candidate.features | {"on_record": float(agrees), "off_record": float(bool(recorded) and not agrees)}
+        judged.append((weighed("span", candidate.passage, deps.question(query), candidate.answer, scores), candidate))
+    return sorted(judged, key=lambda pair: -pair[0].probability)
+
+
+def _checked(deps: Deps, query: Query, judged: Judged) -> Judged:
+    """Where the best is in doubt, ask the entailer whether each finalist, as a claim, follows from its passage."""
+    low, high = calibration.DOUBT["span"]
+    finalists = [pair for pair in judged[:_FINALISTS] if pair[0].probability >= low]
+    if not finalists or (finalists[0][0].probability > high and not finalists[0][0].features["name_missing_anywhere"]):
+        return judged
+    subject = deps.subject(query)
+    called = dict.fromkeys(query.person_ids[:1], subject)
+    pairs = [
+        (ModelInput([one.passage], called).text, claim_of_answer(query.text, one.answer).replace(PERSON, subject))
+        for _, one in finalists
+    ]
+    checked = [
+        (weighed("fact", one.passage, weight.claim, one.answer, weight.features | {"support": clip(support, 6)}), one)
+        for (weight, one), support in zip(finalists, deps.models.entailer.support(pairs), strict=True)
+    ]
+    return sorted(checked, key=lambda pair: -pair[0].probability) + judged[len(finalists) :]
+
+
+def to_read(evidence: Evidence) -> list[Hit]:
+    """The best passages; of those, only the ones that name the step of a career asked about, if any does."""
+    stages = [term for term in evidence.sought if term.concept and term.concept.stage]
+    hits = [hit for hit in evidence.hits if all(term.count(hit.passage.terms) for term in stages)] or evidence.hits
+    most, most_words = _MOST_READ_OF_MANY if len(evidence.found) > LONG_BIO else _MOST_READ
+    chosen = hits[:most]
+    while len(chosen) > 1 and sum(len(hit.passage.text.split()) for hit in chosen) > most_words:
+        chosen.pop()
+    return chosen

@@ -1,0 +1,77 @@
+"""Several things: from the career record, from a section that lists them, or read out of each passage in turn."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bioqa.answer import features, spans
+from bioqa.answer.calibration import weighed
+from bioqa.answer.candidates import Candidate, agree, read_candidates
+from bioqa.answer.deps import Deps
+from bioqa.answer.enumerations import members_around
+from bioqa.answer.evidence import Evidence, gather
+from bioqa.answer.fact import from_the_record, on_record
+from bioqa.answer.sections import section_entries
+from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
+from bioqa.domain.query import Query
+from bioqa.search.retrieval import Hit
+
+# Passages are read this many at a time, until some give nothing.
+_ROUND, _RERANKED = 3, 15
+
+
+def find_items(deps: Deps, query: Query) -> Outcome:
+    recorded = [finding for finding in on_record(deps, query) if finding.probability >= deps.settings.caution]
+    if recorded and query.plain:
+        return from_the_record(deps, query, recorded)
+    evidence = gather(deps, query, reranked=_RERANKED)
+    entries = section_entries(query, evidence)
+    listed = {(finding.citations[0].document_id, finding.citations[0].start) for finding in entries}
+    hits = [hit for hit in evidence.hits if (hit.passage.document_id, hit.passage.start) not in listed]
+    hits = [hit for hit in hits if not features.would_be_inferred(evidence.sought, hit.passage)]
+    read, weights = _read(deps, query, evidence, hits, has_section=bool(entries))
+    findings = _distinct([*entries, *read])
+    chance = max([0.0, *(one.probability for one in findings), *(one.probability for one in weights)])
+    trace = evidence.trace(len(hits)) + Trace(weighed=tuple(weights))
+    return Outcome(query, findings, nearest=() if findings else evidence.nearest, confidence=chance, trace=trace)
+
+
+def _read(
+    deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit], *, has_section: bool
+) -> tuple[list[Finding], list[Weighed]]:
+    findings: list[Finding] = []
+    weights: list[Weighed] = []
+    for start in range(0, len(hits), _ROUND):
+        read = [one for hit in hits[start : start + _ROUND] for one in read_candidates(deps, query, evidence, [hit])]
+        if not weights:
+            best = max((one.features["margin"] for one in read), default=0.0)
+        judged = []
+        for one in read:
+            scores = one.features | {
+                "margin_gap": max(0.0, best - one.features["margin"]),
+                "has_section": float(has_section),
+            }
+            judged.append((weighed("item", one.passage, deps.question(query), one.answer, scores), one))
+        weights += [weight for weight, _ in judged]
+        sure = [(weight, one) for weight, one in judged if weight.probability >= deps.settings.caution]
+        for weight, one in sorted(sure, key=lambda pair: -pair[0].probability):
+            findings += _members(query, one, weight.probability)
+        if not any(one.passage is not hits[start].passage for _, one in sure):
+            break
+    return findings, weights
+
+
+def _members(query: Query, candidate: Candidate, chance: float) -> list[Finding]:
+    passage = candidate.passage
+    texts = [
+        " ".join(passage.text[a:b].split()) for a, b in members_around(passage.text, candidate.start, candidate.end)
+    ]
+    fitting = [text for text in texts if spans.fits(query, text) and spans.repeats(text, query.text) < 1]
+    return [Finding(text, (passage.citation(),), chance) for text in fitting]
+
+
+def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    kept: list[Finding] = []
+    for finding in findings:
+        if not any(agree(finding.text, other.text) for other in kept):
+            kept.append(replace(finding, text=finding.text.rstrip(".")))
+    return tuple(kept)

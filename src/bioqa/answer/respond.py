@@ -1,0 +1,101 @@
+"""Carrying out a query: settling a subject who was only described, then the module for its kind."""
+
+from dataclasses import replace
+
+from bioqa.answer import careers
+from bioqa.answer.advice import advise
+from bioqa.answer.compare import Respond, compare, in_common
+from bioqa.answer.deps import Deps
+from bioqa.answer.explain import explain
+from bioqa.answer.fact import find_fact
+from bioqa.answer.items import find_items
+from bioqa.answer.people import find_people, meeting_all
+from bioqa.answer.summary import career, introduce, summarise
+from bioqa.answer.yesno import choose_option, find_support
+from bioqa.domain.dialogue import Obstacle
+from bioqa.domain.findings import Finding, Outcome
+from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Kind, Query
+
+# A described person is the likeliest who fits, if nobody else who fits comes this close.
+_CLEAR_LEAD = 0.2
+_MOST_CHOICES = 12
+_SURE_OF_ANOTHER_READING = 0.6
+
+
+def respond(deps: Deps, query: Query) -> Outcome:
+    if query.described:
+        return _about_the_described(deps, query)
+    if query.of_adviser and query.person_ids:
+        return _about_the_adviser(deps, query)
+    if query.kind in ("summary", "intro", "timeline") and (query.mentioned or not query.person_ids):
+        return Outcome(query)
+    outcome = _KINDS.get(query.kind, lambda _, asked: Outcome(asked))(deps, query)
+    if query.fallback is None or outcome.findings:
+        return outcome
+    other = respond(deps, query.fallback)
+    is_sure = query.fallback.person_ids or (other.confidence or 0) > _SURE_OF_ANOTHER_READING
+    return other if other.findings and is_sure else outcome
+
+
+def _about_the_described(deps: Deps, query: Query) -> Outcome:
+    found, _ = meeting_all(deps, [[condition] for condition in query.described], query.person_ids or None)
+    chances = {id: one.probability for id, one in found.items() if one.probability >= deps.settings.caution}
+    best = sorted(
+        (id for id in chances if chances[id] > max(chances.values()) - _CLEAR_LEAD), key=lambda id: -chances[id]
+    )
+    if len(best) != 1:
+        obstacle = Obstacle("namesakes" if best else "nobody_fits", query.called, tuple(best[:_MOST_CHOICES]))
+        return Outcome(replace(query, person_ids=()), obstacle=obstacle)
+    outcome = respond(deps, replace(query, described=(), called="", person_ids=(best[0],)))
+    return replace(outcome, by_way_of=replace(found[best[0]], detail=query.called))
+
+
+def _about_the_adviser(deps: Deps, query: Query) -> Outcome:
+    """Of several advisers, the first who has a bio that answers."""
+    advisers = careers.advisers(deps.index, query.person_ids[0], None)
+    asked = replace(query, of_adviser=False, called="", trail=(), fallback=None)
+    if not advisers:
+        return Outcome(query, obstacle=Obstacle("no_adviser"))
+    outcomes = []
+    for fact in (fact for fact in advisers if fact.adviser_id):
+        outcome = respond(deps, replace(asked, person_ids=(fact.adviser_id or "",)))
+        outcomes.append(
+            replace(outcome, by_way_of=Finding(fact.value, (fact.citation,), detail=f"{fact.person}'s adviser"))
+        )
+        if outcome.findings:
+            return outcomes[-1]
+    name = advisers[0].value
+    return (
+        outcomes[0]
+        if outcomes
+        else respond(deps, replace(asked, text=asked.text.replace(PERSON, name), mentioned=name))
+    )
+
+
+def _tally(deps: Deps, query: Query) -> Outcome:
+    if query.attribute not in CAREER_ATTRIBUTES:
+        return Outcome(query, obstacle=Obstacle("no_tally"))
+    among = query.person_ids
+    if query.conditions:
+        among = tuple(finding.citations[0].person_id for finding in find_people(deps, query).findings)
+        if not among:
+            return Outcome(query)
+    tally = careers.tally(deps.index, replace(query, person_ids=among))
+    return Outcome(query, tuple(tally.findings), silent=tally.silent)
+
+
+_KINDS: dict[Kind, Respond] = {
+    "fact": lambda deps, query: (choose_option if len(query.options) > 1 else find_fact)(deps, query),
+    "items": find_items,
+    "explain": explain,
+    "yesno": find_support,
+    "summary": summarise,
+    "intro": introduce,
+    "timeline": career,
+    "who": find_people,
+    "count": find_people,
+    "advice": advise,
+    "compare": lambda deps, query: compare(deps, query, respond),
+    "common": lambda deps, query: in_common(deps, query, respond),
+    "tally": _tally,
+}

@@ -1,0 +1,69 @@
+"""Which kind of question a reading is: the likeliest that its names allow. The parser knows nothing of the index."""
+
+from bioqa.domain.query import Kind, Query
+from bioqa.lang.english import FUNCTION_WORDS
+from bioqa.lang.questions import has_question_word
+from bioqa.lang.terms import words
+from bioqa.search.terms import analyse
+from bioqa.understand.parse import Reading
+from bioqa.understand.scene import Scene
+from bioqa.understand.subjects import Reference, references
+
+OF_A_PERSON: tuple[Kind, ...] = ("summary", "intro", "timeline")
+# What a question may be taken for, where it cannot be what the parser thought.
+_ORDINARY: tuple[Kind, ...] = ("fact", "items", "explain", "yesno", "who")
+# A second kind with this much probability is tried when the first finds nothing.
+_LEAST_SECOND_CHANCE = 0.03
+
+
+def kind_of(scene: Scene, reading: Reading) -> Kind:
+    found = references(scene, reading)
+    ranked = [reading.query.kind, *(kind for kind, _ in reading.kinds if kind in _ORDINARY)]
+    possible = (kind for kind in ranked if _is_possible(scene, reading, found, kind))
+    kind = next(possible, reading.query.kind)
+    owners = [one for one in found if one.mention and one.mention.people]
+    is_bare_name = len(owners) == 1 and FUNCTION_WORDS.issuperset(words(reading.span.text.replace(owners[0].typed, "")))
+    if is_bare_name and kind in ("unclear", "who", "fragment", "thanks", "help"):
+        return "switch"
+    if is_bare_name and kind == "explain" and not reading.query.attribute:
+        return "summary"
+    if kind in (*OF_A_PERSON, "switch") and not (scene.mentions or found) and _names_a_thing(scene, reading):
+        return "fragment" if kind == "switch" else "explain"
+    return kind
+
+
+def _is_possible(scene: Scene, reading: Reading, found: list[Reference], kind: Kind) -> bool:
+    has_owner = any(one.mention and one.mention.people for one in found)
+    if kind in ("compare", "common"):
+        named = len({mention.typed for mention in scene.mentions})
+        if named > 1 or "compare" in words(reading.span.text) or any(one.label == "position" for one in found):
+            return True
+        pointed = [one for one in found if one.is_plural or one.typed.lower() in ("he", "she", "him", "her")]
+        return (bool(pointed) or not named) and named + len(scene.focus) > 1
+    if kind in ("tally", "else", "more"):
+        return not has_owner
+    if kind in ("who", "count"):
+        has_subject = has_owner or any(one.label == "pronoun" and "of" not in words(reading.span.text) for one in found)
+        return reading.query.answer_type in ("anything", "someone", "number") and bool(
+            reading.clauses or not has_subject
+        )
+    if kind == "switch":
+        return reading.query.attribute is None
+    return True
+
+
+def _names_a_thing(scene: Scene, reading: Reading) -> bool:
+    named = " ".join(mark.text for mark in reading.marked("person", "value", "org"))
+    return any(term.known for term in analyse(named, scene.index))
+
+
+def second_kind(scene: Scene, reading: Reading, query: Query) -> Kind | None:
+    """ "Who funded X?" may want the people here, or a name that stands in one bio."""
+    chances, is_named = dict(reading.kinds), any(mention.people for mention in scene.mentions)
+    if query.kind in ("who", "count") and reading.query.kind == query.kind and has_question_word(query.text):
+        is_linked = any(c.relation != "does" and c.name for c in query.all_conditions)
+        is_likely = is_named or chances["fact"] + chances["items"] > _LEAST_SECOND_CHANCE or len(scene.focus) == 1
+        return "fact" if is_likely and not is_linked else None
+    if query.kind == "fact" and not query.person_ids and reading.clauses and chances["who"] > _LEAST_SECOND_CHANCE:
+        return "who"
+    return None

@@ -1,0 +1,118 @@
+"""A message as one typed reading for each question in it. Names and references are still as they were typed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from bioqa.domain.query import SMALL_TALK, Kind, Query
+from bioqa.lang.english import FUNCTION_WORDS, QUESTION_WORDS
+from bioqa.lang.questions import has_question_word
+from bioqa.lang.terms import words
+from bioqa.models.parser import Range, Tagger
+from bioqa.understand.clauses import Clause, clauses_of, first, joined, time_of, without
+from bioqa.understand.tags import Span, Tags
+
+_MOST_QUESTIONS = 4
+# Two stretches of one of these kinds are one request, told at length.
+_ONE_TO_A_MESSAGE = ("advice", "compare", "common", "explain")
+# An explanation is shorter beside other answers.
+_WORDS_BESIDE_OTHERS = 120
+
+
+@dataclass(frozen=True)
+class Reading:
+    query: Query
+    span: Span
+    """The question, without the chat around it."""
+    marks: tuple[Span, ...] = ()
+    """Its entities, descriptions and the like, in order."""
+    clauses: tuple[Clause, ...] = ()
+    kinds: tuple[tuple[Kind, float], ...] = (("unclear", 1.0),)
+    """Each kind with its probability, likeliest first."""
+
+    def marked(self, *labels: str) -> list[Span]:
+        return [mark for mark in self.marks if mark.label in labels]
+
+
+@dataclass(frozen=True)
+class Parse:
+    tags: Tags
+    readings: list[Reading]
+    people: list[Span]
+    """What looks like a person's name, in the chat too."""
+
+
+def parse(message: str, tagger: Tagger, known_names: Sequence[Range] = ()) -> Parse:
+    tags = Tags(message, tagger.tag(message, known_names))
+    everything = range(len(tags.words))
+    if not words(message) or not everything:
+        return Parse(tags, [Reading(Query("unclear", message), Span("unclear", 0, 0, "", range(0)))], [])
+    readings = [_read(tags, span) for span in _questions(tags, everything)]
+    asking = ([reading for reading in readings if reading.query.kind not in SMALL_TALK] or readings[:1])[
+        :_MOST_QUESTIONS
+    ]
+    if len(asking) > 1:
+        asking = [replace(one, query=replace(one.query, most_words=_WORDS_BESIDE_OTHERS)) for one in asking]
+    people = [span for span in tags.spans("entity", everything, split_on_change=True) if span.label == "person"]
+    return Parse(tags, asking, people)
+
+
+def _questions(tags: Tags, everything: range) -> list[Span]:
+    found: list[Span] = []
+    for span in tags.spans("kind", everything):
+        if found and not _begins_another(tags, found[-1], span):
+            found[-1] = tags.span(span.label, range(found[-1].words[0], span.words[-1] + 1))
+        else:
+            found.append(span)
+    return found or [tags.span("", everything)]
+
+
+def _begins_another(tags: Tags, before: Span, span: Span) -> bool:
+    """Only if the tagger says so, and what stands before is more than a lead-in."""
+    if not (words(span.text) and tags.opens("kind", span.words[0])) or len(before.words) == 1:
+        return False
+    if "advice" in (span.label, before.label) or (span.label == before.label and span.label in _ONE_TO_A_MESSAGE):
+        return False
+    is_joined = not {"and", "also", "plus"}.isdisjoint(words(tags.text[before.end : tags.words[span.words[0]][1]]))
+    return (
+        is_joined
+        or has_question_word(before.text)
+        or before.text.endswith((".", "?", "!"))
+        or before.label in SMALL_TALK
+    )
+
+
+def _read(tags: Tags, span: Span) -> Reading:
+    entities = tags.spans("entity", span.words, split_on_change=True)
+    wraps = [_whole(tags, wrap, entities) for wrap in tags.spans("wrap", span.words, split_on_change=True)]
+    entities = [mark for mark in entities if mark.label not in ("org", "value", "place", "noun") or _has_content(mark)]
+    marks = sorted([*wraps, *entities], key=lambda mark: mark.start)
+    clauses = clauses_of(tags, span, marks)
+    own = without(span.words, [*wraps, *(clause.span for clause in clauses)]) or list(span.words)
+    kinds = [(cast(Kind, label), chance) for label, chance in tags.ranked("kind", span.words) if label]
+    apart = [wrap for wrap in wraps if wrap.label != "option"]
+    free = [mark for mark in marks if not any(wrap.holds(mark.start, mark.end) for wrap in apart)]
+    labels: dict[str, Any] = {head: tags.label(head, own) for head in ("attribute", "stage")}
+    query = Query(
+        kind=kinds[0][0],
+        text=span.text,
+        answer_type=cast(Any, tags.label("answer_type", own) or "anything"),
+        time=time_of(tags, span, own, [*free, *(wrap for wrap in wraps if wrap.label == "landmark")], marks),
+        noun=first(free, "noun"),
+        topic=joined(free, "value"),
+        organisation=first(free, "org"),
+        place=first(free, "place"),
+        options=tuple(wrap.text for wrap in wraps if wrap.label == "option")[:_MOST_QUESTIONS],
+        **labels,
+    )
+    return Reading(query, span, tuple(marks), tuple(clauses), tuple(kinds))
+
+
+def _has_content(mark: Span) -> bool:
+    return mark.text.isupper() or not (FUNCTION_WORDS | QUESTION_WORDS).issuperset(words(mark.text))
+
+
+def _whole(tags: Tags, wrap: Span, entities: Sequence[Span]) -> Span:
+    """A description or landmark never cuts a name in two."""
+    touched = [wrap, *(mark for mark in entities if wrap.holds(mark.start, mark.end))]
+    return tags.span(wrap.label, range(min(one.words[0] for one in touched), max(one.words[-1] for one in touched) + 1))

@@ -1,0 +1,47 @@
+"""Imports go one way, and neighbours in a layer do not import each other."""
+
+import ast
+from pathlib import Path
+
+import bioqa
+
+ROOT = Path(bioqa.__file__).parent
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"web", "mcp_server"},
+    {"evaluation"},
+    {"__init__"},
+    {"service"},
+    {"conversation", "prose", "matching"},
+    {"present", "answer", "understand", "indexing"},
+    {"search", "ingest"},
+    {"store", "models"},
+    {"names"},
+    {"lang"},
+    {"domain"},
+    {"settings", "locking", "spreadsheet"},
+    {"schema", "errors"},
+]
+DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
+
+
+def imported_parts(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[1] for alias in node.names if alias.name.startswith("bioqa."))
+        elif isinstance(node, ast.ImportFrom) and node.module == "bioqa":
+            yield from (alias.name if alias.name in DEPTH else "__init__" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and (node.module or "").startswith("bioqa."):
+            yield node.module.split(".")[1]
+
+
+def test_imports_only_go_down():
+    upward = {
+        f"{path.relative_to(ROOT)} imports {target}"
+        for path in ROOT.rglob("*.py")
+        for part in [path.relative_to(ROOT).parts[0].removesuffix(".py")]
+        for target in imported_parts(path)
+        if target != part and DEPTH[target] <= DEPTH[part]
+    }
+    assert upward == set()
