@@ -69,6 +69,7 @@ def test_a_corpus_of_one_file_can_only_be_replaced(tmp_path):
         ("folder/a.md", "", "it is empty"),
         ("staff.csv", "room,floor\n1,2\n", "cannot be indexed"),
         ("questions.jsonl", '{"question": "Who?", "people": "Ada Roe"}', "not indexed"),
+        ("ada.md", "---\npublished: false\n---\n# Ada Roe\n\nShe maps ice.", "it was left out"),
         ("~$cv.docx", "lock", "not indexed"),
     ],
 )

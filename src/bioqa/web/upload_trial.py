@@ -23,4 +23,5 @@ def people_in(upload: Path, source: str, settings: Settings) -> list[str]:
         found = survey(settings.model_copy(update={"corpus": Path(folder)}))
     if found.people or found.hidden:
         return [person.name for person in found.people]
-    raise InputError("file", f"It cannot be indexed: {found.skipped[0].reason}." if found.skipped else IGNORED)
+    causes = [note.reason for note in (*found.skipped, *found.warnings) if note.file != OVERRIDES_FILE]
+    raise InputError("file", f"It cannot be indexed: {causes[0]}." if causes else IGNORED)

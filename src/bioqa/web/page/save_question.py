@@ -10,6 +10,8 @@ from bioqa.web.page.wiring import Call, Changes, Wiring
 from bioqa.web.render import render
 
 HISTORY_KEPT = 3  # A follow-up leans on no more than the last few questions.
+EVIDENCE_KEPT = 2  # The best quotes of an explanation; the rest are seldom needed for it.
+_KIND_OF_SHAPE = {"items": "items", "several": "items", "explanation": "explain", "tally": "tally", "common": "common"}
 
 
 def wire_save_question(wiring: Wiring) -> None:
@@ -47,6 +49,7 @@ def _draft(visit: Visit, number: int) -> Question:
         "people": [person.name for person in answer.people],
         "person_ids": [person.id for person in answer.people],
         "answers": answers.get(kind, []),
+        "evidence": [citation.quote for citation in answer.citations[:EVIDENCE_KEPT] if kind == "explain"],
         "items": [[item.text] for item in answer.items if kind == "items"],
     }
     return Question.model_construct(None, **labels)
@@ -55,6 +58,4 @@ def _draft(visit: Visit, number: int) -> Question:
 def _kind_of(answer: Answer) -> str:
     if answer.status != "answered":
         return "ambiguous" if answer.status == "ambiguous" else "unanswerable"
-    if answer.kind == "fact" and len(answer.items) > 1:
-        return "items"
-    return answer.kind if answer.kind in KINDS else "fact"
+    return _KIND_OF_SHAPE.get(answer.shape, answer.kind if answer.kind in KINDS else "fact")
