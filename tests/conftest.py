@@ -1,5 +1,6 @@
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +10,46 @@ from bioqa import BioQA, Settings
 
 for name in [name for name in os.environ if name.startswith("BIOQA_") and name != "BIOQA_CACHE"]:
     del os.environ[name]
+
+# Whatever uses one of these loads a model, or starts a process that may.
+MODEL_FIXTURES = {"make_qa", "run_cli", "serving", "empty_site"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped, as CI does")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not MODEL_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker("models")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_model_unless_marked(pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:
+        if "not models" in pytestconfig.option.markexpr:
+            patch.setattr("bioqa.models.runtime.prepare", lambda *_: pytest.fail("It needs pytest.mark.models."))
+        yield
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of a system program. Without it the test is skipped, and says how to get it."""
+
+    def find(name, package=None):
+        return shutil.which(name) or pytest.skip(f"It needs {name}: `apt-get install {package or name}`, or the like.")
+
+    return find
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ TEXTS = ["She maps glaciers.", "Since 2011 he has repaired violins, cellos and t
 PIECES = [*string.ascii_lowercase, *string.digits]
 VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *PIECES, *(f"##{piece}" for piece in PIECES)]
 
-pytestmark = pytest.mark.filterwarnings("ignore")  # The exporter has much to say.
+pytestmark = [pytest.mark.models, pytest.mark.filterwarnings("ignore")]  # The exporter has much to say.
 
 
 def tokenizer():
@@ -122,12 +122,68 @@ def test_float_can_be_asked_for_and_a_damaged_copy_is_made_again(tiny, tmp_path,
     settings = Settings(embedder=tiny, cache=tmp_path, precision="float")
     folder, manifest = prepare("embedder", settings, print)
     assert manifest.runtime == "float"
-    (folder / "manifest.json").write_text("{")
-    assert prepare("embedder", settings, print) == (folder, manifest)
-    for name in ("model.onnx", "tokenizer.json"):
-        (folder / name).write_text("cut")
-    with pytest.raises(ModelError, match="prepared again"):
-        Toolkit(settings, print).embedder.query("glaciers")
+    for name in ("manifest.json", "checksums.json", "model.onnx", "model.data", "tokenizer.json"):
+        with (folder / name).open("r+b") as file:
+            file.seek(20)
+            file.write(b"garbled")
+        said = []
+        assert prepare("embedder", settings, said.append) == (folder, manifest)
+        assert "damaged" in said[0]
+    assert agreement(Toolkit(settings, pytest.fail).embedder, tiny) > 0.9999
+
+
+def test_a_model_converted_without_checksums_stays_valid_unless_it_is_blank(tiny, tmp_path, convert_here):
+    settings, said = Settings(embedder=tiny, cache=tmp_path), []
+    folder, manifest = prepare("embedder", settings, print)
+    (folder / "checksums.json").unlink()
+    assert prepare("embedder", settings, pytest.fail) == (folder, manifest)
+    (folder / "checksums.json").unlink()
+    (folder / "model.data").write_bytes(bytes(1 << 20))
+    prepare("embedder", settings, said.append)
+    assert "damaged" in said[0]
+
+
+def test_a_prompt_stays_out_of_the_vector_where_the_model_says_so(tiny, tmp_path, convert_here):
+    model, name = reference(tiny), str(tmp_path / "model")
+    model[1].include_prompt = False
+    model.save(name)
+    runtime, embedder = prepared(name, tmp_path / "cache", precision="float")
+    assert runtime == "float"
+    assert embedder.passages(TEXTS) == pytest.approx(model.encode_document(TEXTS, normalize_embeddings=True), abs=1e-4)
+    expected = model.encode_query("glaciers", normalize_embeddings=True)
+    assert embedder.query("glaciers") == pytest.approx(expected, abs=1e-4)
+    assert expected @ reference(tiny).encode_query("glaciers", normalize_embeddings=True) < 0.99
+
+
+def test_a_cross_encoder_that_scores_in_a_later_module_is_refused(tiny, tmp_path):
+    from sentence_transformers import CrossEncoder
+    from sentence_transformers.sentence_transformer.modules import Dense
+
+    from bioqa.models.reference import load_reference
+
+    head = Dense(32, 1, module_input_name="sentence_embedding", module_output_name="scores")
+    CrossEncoder(modules=[*reference(tiny), head], device="cpu").save(str(tmp_path))
+    with pytest.raises(ModelError, match="Pooling and Dense"):
+        load_reference("reranker", str(tmp_path))
+
+
+def test_the_int8_graph_is_the_one_that_the_runtimes_own_quantiser_makes(tmp_path):
+    import torch
+    from onnxruntime.quantization import quantize_dynamic
+
+    from bioqa.models.export import export
+    from bioqa.models.quantise import optimise, quantise
+    from bioqa.models.runtime import open_session
+
+    torch.manual_seed(0)
+    layers = torch.nn.Sequential(torch.nn.Embedding(9, 32), torch.nn.Linear(32, 64), torch.nn.Linear(64, 16))
+    feed = {"input_ids": np.array([[1, 5, 8]])}
+    export(layers, feed, tmp_path / "exported.onnx")
+    optimise(tmp_path / "exported.onnx", tmp_path / "float.onnx", fuse=False)
+    quantise(tmp_path / "float.onnx", tmp_path / "ours.onnx", [])
+    quantize_dynamic(tmp_path / "float.onnx", tmp_path / "theirs.onnx", ["MatMul"], per_channel=True)
+    ours, theirs = (open_session(tmp_path / f"{name}.onnx", 1).run(None, feed)[0] for name in ("ours", "theirs"))
+    assert np.array_equal(ours, theirs)
 
 
 def test_a_model_that_cannot_be_exported_runs_on_torch(tmp_path, convert_here):

@@ -14,7 +14,7 @@ from bioqa.models.streamline import streamline
 LONGEST, WORDS = 40, 50
 SIZES = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
 
-pytestmark = pytest.mark.filterwarnings("ignore")  # The exporter has much to say.
+pytestmark = [pytest.mark.models, pytest.mark.filterwarnings("ignore")]  # The exporter has much to say.
 
 
 def tokens(length):
@@ -29,8 +29,7 @@ def before_and_after(folder, kind, **options):
     import torch
     from transformers import AutoConfig, AutoModel
 
-    from bioqa.models.convert import _export
-    from bioqa.models.reference import Reference
+    from bioqa.models.export import export
 
     class Masked(torch.nn.Module):
         def forward(self, ids):
@@ -40,8 +39,8 @@ def before_and_after(folder, kind, **options):
     config = AutoConfig.for_model(kind, vocab_size=WORDS, pad_token_id=0, initializer_range=0.3, **SIZES, **options)
     graph = Masked()
     graph.model = AutoModel.from_config(config, attn_implementation="eager")
-    reference = Reference(graph.eval(), None, LONGEST, {}, "cpu")
-    _export(reference, tokens(LONGEST), ["input_ids"], folder / "exported.onnx")
+    graph = graph.eval()
+    export(graph, tokens(LONGEST).feed(["input_ids"]), folder / "exported.onnx")
     optimise(folder / "exported.onnx", before := folder / "before.onnx", fuse=False)
     streamline(after := shutil.copy(before, folder / "after.onnx"), [feed(4), feed(6), feed(LONGEST)])
     return before, after

@@ -5,16 +5,18 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from platformdirs import user_cache_path
+
 from bioqa.errors import ModelError
 from bioqa.locking import exclusively
-from bioqa.models.hub import obstacle
+from bioqa.models import checksums
+from bioqa.models.child import Converter
+from bioqa.models.hub import hub_identity, obstacle
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 
@@ -25,6 +27,8 @@ CONVERSION_VERSION = 4
 MANIFEST = "manifest.json"
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
+
+_run_child = Converter().convert
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,10 @@ class Manifest:
 
 
 def model_identity(name: str) -> str:
-    """A hub name as it is; for a folder, a digest that survives a move and changes with the weights."""
+    """A hub name and any revision; for a folder, a digest that survives a move and changes with the weights."""
     folder = Path(name).expanduser()
     if not folder.is_dir():
-        return name
+        return hub_identity(name)
     digest = hashlib.sha256()
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         relative = path.relative_to(folder)
@@ -59,8 +63,11 @@ def model_identity(name: str) -> str:
 
 
 def cache_folder(settings: Settings) -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    return (settings.cache or Path(home) / "bioqa").expanduser()
+    if settings.cache:
+        return settings.cache.expanduser()
+    # Where version 0.1 kept them on macOS too.
+    former = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "bioqa").expanduser()
+    return former if former.is_dir() else user_cache_path("bioqa", appauthor=False, opinion=False)
 
 
 def prepare(role: Role, settings: Settings, progress: Progress) -> tuple[Path, Manifest]:
@@ -69,17 +76,24 @@ def prepare(role: Role, settings: Settings, progress: Progress) -> tuple[Path, M
     identity = model_identity(name)
     label, key = re.sub(r"[^A-Za-z0-9.]+", "-", identity)[:100], hashlib.sha256(identity.encode()).hexdigest()[:8]
     folder = cache_folder(settings) / f"{role}-{label}-{key}-{settings.precision}-v{CONVERSION_VERSION}"
-    if manifest := _read_manifest(folder):
+    if manifest := _sound_manifest(folder):
         return folder, manifest
+    if folder.exists():
+        progress(f"The {role}'s files in {folder} are damaged, so it must be prepared again.")
     if cause := obstacle(name):
         raise _unprepared(role, name, cause)
     try:
         with exclusively(Path(f"{folder}.lock"), lambda: progress(f"Waiting for another process to prepare {name}...")):
-            return folder, _read_manifest(folder) or _convert(role, name, settings.precision, folder, progress)
+            return folder, _sound_manifest(folder) or _convert(role, name, settings.precision, folder, progress)
     except OSError as error:
         raise ModelError(
             f"The {role} {name} cannot be stored in {folder.parent}: {error.strerror}. Change BIOQA_CACHE."
         ) from error
+
+
+def _sound_manifest(folder: Path) -> Manifest | None:
+    manifest = _read_manifest(folder)
+    return manifest if manifest and checksums.is_intact(folder) else None
 
 
 def _read_manifest(folder: Path) -> Manifest | None:
@@ -107,26 +121,7 @@ def _convert(role: Role, name: str, precision: str, folder: Path, progress: Prog
         cause = _run_child([role, name, precision, str(draft)], progress)
         if (manifest := _read_manifest(draft)) is None:
             raise _unprepared(role, name, cause)
+        checksums.record(draft)
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
     return manifest
-
-
-def _run_child(arguments: list[str], progress: Progress) -> str:
-    """A child keeps torch, and the gigabytes that exporting takes, out of this process. Returns why, if it failed."""
-    command = [sys.executable, "-P", "-m", "bioqa.models.convert", *arguments]
-    environment = os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1", "PYTHONIOENCODING": "utf-8"}
-    cause = ""
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8", errors="replace", env=environment
-    ) as child:
-        try:
-            for line in child.stdout or ():
-                if line.startswith("failed: "):
-                    cause = line.removeprefix("failed: ").strip()
-                elif line.strip():
-                    progress(line.strip())
-        except BaseException:
-            child.kill()
-            raise
-    return cause or f"the conversion stopped with code {child.returncode}, perhaps for lack of memory"

@@ -1,22 +1,19 @@
-"""Run as a child process: download a model, export it to ONNX, quantise it, and keep the fastest form that agrees."""
+"""The child's work: download a model, export it to ONNX, quantise it, and keep the fastest form that agrees."""
 
 import dataclasses
+import gc
 import json
-import logging
 import shutil
-import sys
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
 
 import numpy as np
-import torch
 
 from bioqa.models.cache import GRAPH, MANIFEST, TOKENIZER, Manifest, Role
+from bioqa.models.export import export
 from bioqa.models.quantise import optimise, quantise
 from bioqa.models.reference import Reference, load_reference
-from bioqa.models.runtime import Feed, Tokens, load_tokenizer, open_session
+from bioqa.models.runtime import POOLED, Feed, Floats, Tokens, load_tokenizer, open_session, tokenize
 from bioqa.models.streamline import streamline
 
 # Correlation with torch's output. Sound int8 scores about 0.99; saturated int8 (CPUs without VNNI) far less.
@@ -32,32 +29,9 @@ _SAMPLES = (
 )
 
 
-def _sample_tokens(role: Role, folder: Path, manifest: Manifest) -> list[Tokens]:
-    tokenizer = load_tokenizer(folder, manifest.max_length)
-    if role == "embedder":
-        encodings = [tokenizer.encode(text) for _, text in _SAMPLES]
-    else:
-        encodings = [tokenizer.encode(question, text) for question, text in _SAMPLES]
-    return [Tokens(encoding.ids, encoding.type_ids) for encoding in encodings]
-
-
 def _longest(sample: Tokens, length: int) -> Tokens:
     """The sample, with its second token repeated until the model takes no more."""
     return Tokens(*([ids[0], *[ids[1]] * (length - len(ids)), *ids[1:]] for ids in sample))
-
-
-def _export(reference: Reference, sample: Tokens, inputs: list[str], path: Path) -> None:
-    arguments = tuple(torch.from_numpy(ids) for ids in sample.feed(inputs).values())
-    torch.onnx.export(
-        reference.graph,
-        arguments,
-        str(path),
-        input_names=inputs,
-        output_names=["output"],
-        dynamic_axes={name: {1: "tokens"} for name in inputs},
-        opset_version=17,
-        dynamo=False,
-    )
 
 
 def _forms(work: Path, precision: str, samples: list[Feed]) -> Iterator[tuple[str, Path]]:
@@ -75,30 +49,33 @@ def _forms(work: Path, precision: str, samples: list[Feed]) -> Iterator[tuple[st
     yield "float", work / "float.onnx"
 
 
-def _convert(role: Role, reference: Reference, manifest: Manifest, precision: str, folder: Path) -> Manifest:
-    samples = _sample_tokens(role, folder, manifest)
+def _export(role: Role, reference: Reference, manifest: Manifest, folder: Path) -> tuple[list[Tokens], list[Floats]]:
+    """Returns the samples, and what torch makes of them."""
+    tokenizer = load_tokenizer(folder, manifest.max_length)
     if role == "embedder":
-        expected = list(reference.encode([text for _, text in _SAMPLES]))
+        prompt = manifest.query_prompt or manifest.passage_prompt or ("Query: " if POOLED in manifest.inputs else "")
+        samples = [tokenize(tokenizer, text, prompt) for _, text in _SAMPLES]
+        expected = list(reference.encode([text for _, text in _SAMPLES], prompt))
     else:
+        samples = [tokenize(tokenizer, pair) for pair in _SAMPLES]
         expected = [reference.run(sample.feed(manifest.inputs)) for sample in samples]
     print("Converting it to ONNX...", flush=True)
-    work = folder / _WORK
-    work.mkdir()
-    _export(reference, samples[0], manifest.inputs, work / "exported.onnx")
+    export(reference.graph, samples[0].feed(manifest.inputs), folder / _WORK / "exported.onnx")
+    return samples, expected
+
+
+def _finish(
+    role: Role, manifest: Manifest, precision: str, folder: Path, samples: list[Tokens], expected: list[Floats]
+) -> Manifest:
+    work, feeds = folder / _WORK, [sample.feed(manifest.inputs) for sample in samples]
     optimise(work / "exported.onnx", work / "float.onnx", fuse=False)
-    extremes = [sample.feed(manifest.inputs) for sample in (*samples[:2], _longest(samples[0], manifest.max_length))]
-    streamline(work / "float.onnx", extremes)
+    for spent in work.glob("exported.*"):
+        spent.unlink()
+    streamline(work / "float.onnx", [*feeds[:2], _longest(samples[0], manifest.max_length).feed(manifest.inputs)])
     # An embedder averages its tokens, which hides their noise, and a build is all embedding: it is left unlevelled.
-    calibration = [] if role == "embedder" else [sample.feed(manifest.inputs) for sample in samples]
-    for form, path in _forms(work, precision, calibration):
+    for form, path in _forms(work, precision, [] if role == "embedder" else feeds):
         optimise(path, folder / GRAPH, fuse=True)
-        session = open_session(folder / GRAPH, threads=1)
-        outputs = [session.run(None, sample.feed(manifest.inputs))[0] for sample in samples]
-        del session
-        if role == "embedder":
-            outputs = [vector / np.linalg.norm(vector) for vector in outputs]
-        parity = float(np.corrcoef(np.concatenate(outputs, axis=None), np.concatenate(expected, axis=None))[0, 1])
-        if parity >= LEAST_PARITY:
+        if (parity := _parity(role, folder, feeds, expected)) >= LEAST_PARITY:
             return dataclasses.replace(manifest, runtime=form, parity=round(parity, 4))
         print(
             f"Its {form} form strays from the original on this machine ({parity:.2f}), so it is not used.", flush=True
@@ -106,32 +83,33 @@ def _convert(role: Role, reference: Reference, manifest: Manifest, precision: st
     return manifest
 
 
+def _parity(role: Role, folder: Path, feeds: list[Feed], expected: list[Floats]) -> float:
+    session = open_session(folder / GRAPH, threads=1)
+    outputs = [session.run(None, feed)[0] for feed in feeds]
+    if role == "embedder":
+        outputs = [vector / np.linalg.norm(vector) for vector in outputs]
+    return float(np.corrcoef(np.concatenate(outputs, axis=None), np.concatenate(expected, axis=None))[0, 1])
+
+
 def main(role: Role, name: str, precision: str, folder: Path) -> None:
     reference = load_reference(role, name, on_download=lambda: print(f"Downloading {name}...", flush=True))
-    prompts = reference.prompts
     manifest = Manifest(
         runtime="torch",
         max_length=reference.max_length,
-        inputs=["input_ids", "token_type_ids"] if reference.has_segments else ["input_ids"],
-        query_prompt=prompts.get("query") or "",
-        passage_prompt=prompts.get("document") or prompts.get("passage") or "",
+        inputs=reference.inputs,
+        query_prompt=reference.prompts.get("query") or "",
+        passage_prompt=reference.prompts.get("document") or reference.prompts.get("passage") or "",
     )
+    (folder / _WORK).mkdir()
     try:
         getattr(reference.tokenizer, "backend_tokenizer", reference.tokenizer).save(str(folder / TOKENIZER))
-        manifest = _convert(role, reference, manifest, precision, folder)
+        samples, expected = _export(role, reference, manifest, folder)
+        del reference  # The steps that follow need its memory.
+        gc.collect()
+        manifest = _finish(role, manifest, precision, folder, samples, expected)
     except OSError:
         raise
     except Exception as error:  # Any architecture may be named, and the exporter fails on some in any way it likes.
         print(f"It cannot be converted ({type(error).__name__}), so torch will run it, more slowly.", flush=True)
     shutil.rmtree(folder / _WORK, ignore_errors=True)
     (folder / MANIFEST).write_text(json.dumps(dataclasses.asdict(manifest)), encoding="utf-8")
-
-
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    logging.disable(logging.WARNING)
-    try:
-        main(cast(Role, sys.argv[1]), sys.argv[2], sys.argv[3], Path(sys.argv[4]))
-    except Exception as failure:
-        print(f"failed: {(str(failure).strip() or type(failure).__name__).splitlines()[0]}", flush=True)
-        sys.exit(1)

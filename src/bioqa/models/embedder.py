@@ -16,14 +16,14 @@ class Embedder:
         self._passage_prompt = own.passage_prompt if settings.passage_prompt is None else settings.passage_prompt
 
     def query(self, text: str) -> Floats:
-        return self._embed([self._query_prompt + text]).ravel()
+        return self._embed([text], self._query_prompt).ravel()
 
     def passages(self, texts: Sequence[str]) -> Floats:
-        return self._embed([self._passage_prompt + text for text in texts])
+        return self._embed(texts, self._passage_prompt)
 
-    def _embed(self, texts: list[str]) -> Floats:
+    def _embed(self, texts: Sequence[str], prompt: str) -> Floats:
         network = self._network
-        vectors = network.engine().encode(texts) if network.on_torch else np.stack(network.run_each(texts))
+        vectors = np.stack((network.encode_on_torch if network.on_torch else network.run_each)(texts, prompt))
         unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         return unit
 

@@ -3,6 +3,9 @@
 Dynamic quantisation gives a whole activation tensor one scale, so a few huge values leave the rest almost no levels.
 Transformers have two kinds: fixed channels of the residual stream, and single tokens inside the feed-forward block.
 Levelling both first cuts the error of the reader's logits about eightfold, for a few percent of its time.
+
+The result is that of ONNX Runtime's `quantize_dynamic`, per channel. That function is not used, since it holds several
+copies of the model and loops over each column in Python: gigabytes and a minute for one model.
 """
 
 from collections.abc import Sequence
@@ -13,15 +16,16 @@ import numpy as np
 import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
-from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from bioqa.models.runtime import Feed, start_session
-from bioqa.models.streamline import observe
+from bioqa.models.streamline import drop_unread, observe
+from bioqa.models.weights import WeightFile, read_weight
 
 # How much of a channel's excess moves into the weights, which have a scale for each column and bear it better.
 _SHIFT = 0.6
 # Tokens whose activations are all below this are not scaled up.
 _LEAST_PEAK = 0.5
+_TOP_LEVEL = 127
 
 
 def optimise(source: Path, target: Path, *, fuse: bool) -> None:
@@ -36,14 +40,60 @@ def optimise(source: Path, target: Path, *, fuse: bool) -> None:
 
 def quantise(source: Path, target: Path, samples: Sequence[Feed]) -> None:
     """The source must have its constants folded. Outliers are levelled if there are `samples` to find them with."""
-    quantize_dynamic(
-        _level(source, samples) if samples else source,  # Given a model and not a path, it makes two more copies.
-        target,
-        op_types_to_quantize=["MatMul"],
-        per_channel=True,
-        weight_type=QuantType.QInt8,
-        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
-    )
+    model = onnx.load(str(source), load_external_data=False)
+    graph = model.graph
+    row_scales = _level(graph, source, samples) if samples else {}
+    weights = {weight.name: weight for weight in graph.initializer if len(weight.dims) == 2}
+    nodes: dict[str, Any] = {}  # By first output, so that layers with one input quantise it once.
+    with WeightFile(target) as file:
+        for node in graph.node:
+            if not _is_linear(node, weights):
+                nodes[node.output[0]] = onnx.NodeProto.FromString(node.SerializeToString())
+                continue
+            weight = read_weight(weights[node.input[1]], source)
+            if node.input[1] in row_scales:
+                weight = weight * row_scales[node.input[1]][:, None]
+            is_transposed = any(attribute.name == "transB" and attribute.i for attribute in node.attribute)
+            for part, values in _to_int8(weight.T if is_transposed else weight).items():
+                graph.initializer.append(file.add(f"{node.output[0]}:weight_{part}", values))
+            nodes |= {step.output[0]: step for step in _int8_steps(node)}
+    del graph.node[:]
+    graph.node.extend(nodes.values())
+    drop_unread(graph)
+    onnx.save(model, str(target))
+
+
+def _is_linear(node: Any, weights: dict[str, Any]) -> bool:
+    """Whether it multiplies by a fixed matrix, and at most adds a bias."""
+    if node.op_type not in ("MatMul", "Gemm") or node.input[1] not in weights:
+        return False
+    options = {attribute.name: helper.get_attribute_value(attribute) for attribute in node.attribute}
+    return options.get("alpha", 1) == options.get("beta", 1) == 1 and not options.get("transA")
+
+
+def _to_int8(weight: Any) -> dict[str, Any]:
+    """Symmetric, with a scale for each column."""
+    scale = np.abs(weight).max(axis=0) / np.float32(_TOP_LEVEL)
+    scale[scale < np.finfo(np.float32).tiny] = 1
+    return {"levels": np.rint(weight / scale).astype(np.int8), "scale": scale, "zero": np.zeros_like(scale, np.int8)}
+
+
+def _int8_steps(layer: Any) -> list[Any]:
+    """In the pattern that the runtime fuses into one operator."""
+    source, _, *bias = layer.input
+    result = layer.output[0]
+    levels, scale, zero = (f"{source}:{part}" for part in ("levels", "scale", "zero"))
+    product = f"{result}:product" if bias else result
+    steps = [
+        helper.make_node("DynamicQuantizeLinear", [source], [levels, scale, zero]),
+        helper.make_node("Mul", [scale, f"{result}:weight_scale"], [f"{result}:scales"]),
+        helper.make_node(
+            "MatMulInteger", [levels, f"{result}:weight_levels", zero, f"{result}:weight_zero"], [f"{result}:whole"]
+        ),
+        helper.make_node("Cast", [f"{result}:whole"], [f"{result}:float"], to=onnx.TensorProto.FLOAT),
+        helper.make_node("Mul", [f"{result}:float", f"{result}:scales"], [product]),
+    ]
+    return [*steps, helper.make_node("Add", [product, *bias], [result])] if bias else steps
 
 
 def _channel_scales(path: Path, names: list[str], samples: Sequence[Feed]) -> dict[str, Any]:
@@ -55,14 +105,12 @@ def _channel_scales(path: Path, names: list[str], samples: Sequence[Feed]) -> di
     return scales
 
 
-def _level(path: Path, samples: Sequence[Feed]) -> Path:
-    """Returns the file of the levelled graph."""
-    model = onnx.load(str(path))
-    graph = model.graph
+def _level(graph: Any, path: Path, samples: Sequence[Feed]) -> dict[str, Any]:
+    """Changes the graph, which was loaded from `path`. Returns what the rows of each weight must be multiplied by."""
     weights = {weight.name: weight for weight in graph.initializer if len(weight.dims) == 2}
     layers = [node for node in graph.node if node.op_type == "MatMul" and node.input[1] in weights]
     if len({node.input[1] for node in layers}) < len(layers):
-        return path  # Layers that share their weights cannot each rescale them.
+        return {}  # Layers that share their weights cannot each rescale them.
     narrowing = {node.output[0] for node in layers if 64 < (dims := weights[node.input[1]].dims)[1] < dims[0]}
     normalised = {node.output[0] for node in graph.node if node.op_type == "LayerNormalization"}
     residual = list(dict.fromkeys(node.input[0] for node in layers if node.input[0] in normalised))
@@ -70,15 +118,12 @@ def _level(path: Path, samples: Sequence[Feed]) -> Path:
 
     graph.initializer.append(numpy_helper.from_array(np.array(_LEAST_PEAK, np.float32), "least_peak"))
     graph.initializer.extend(numpy_helper.from_array(1 / scale, f"{name}:shrink") for name, scale in scales.items())
-    outputs, nodes = {node.output[0] for node in layers}, []
+    outputs, nodes, row_scales = {node.output[0] for node in layers}, [], {}
     for original in graph.node:
         node = onnx.NodeProto.FromString(original.SerializeToString())
         source, result = node.input[0] if node.input else "", node.output[0]
         if result in outputs and source in scales:
-            weight = weights[node.input[1]]
-            weight.CopyFrom(
-                numpy_helper.from_array(numpy_helper.to_array(weight) * scales[source][:, None], weight.name)
-            )
+            row_scales[node.input[1]] = scales[source]
             node.input[0] = f"{source}:level"
             nodes.append(node)
         elif result in narrowing:
@@ -96,5 +141,4 @@ def _level(path: Path, samples: Sequence[Feed]) -> Path:
             nodes.append(helper.make_node("Mul", [result, f"{result}:shrink"], [f"{result}:level"]))
     del graph.node[:]
     graph.node.extend(nodes)
-    onnx.save(model, str(levelled := path.with_name("levelled.onnx")), save_as_external_data=True, location="levelled")
-    return levelled
+    return row_scales

@@ -26,14 +26,29 @@ Feed = dict[str, NDArray[np.int64]]
 
 # Past this, one short text cannot keep more threads busy.
 _MOST_THREADS_A_TEXT = 4
+_TORCH_BATCH = 128
+# The second input of an embedder that leaves its prompt out of the vector.
+POOLED = "pooled"
 
 
 class Tokens(NamedTuple):
     ids: Sequence[int]
-    type_ids: Sequence[int]
+    parts: Sequence[int]
+    """For each token, 0 in the question or prompt, and 1 in the text."""
 
     def feed(self, inputs: Sequence[str]) -> Feed:
         return {name: np.array([ids], dtype=np.int64) for name, ids in zip(inputs, self, strict=False)}
+
+
+def tokenize(tokenizer: Any, text: str | tuple[str, str], prompt: str = "") -> Tokens:
+    if not isinstance(text, str):
+        encoding = tokenizer.encode(*text)
+        return Tokens(encoding.ids, encoding.type_ids)
+    ids = tokenizer.encode(prompt + text).ids
+    # As sentence-transformers counts a prompt: with the token that opens it, and without the one that closes it.
+    specials = tokenizer.encode(prompt).special_tokens_mask if prompt else []
+    length = len(specials) - sum(specials[-1:])
+    return Tokens(ids, [0] * length + [1] * (len(ids) - length))
 
 
 def usable_cores() -> int:
@@ -119,18 +134,24 @@ class Network:
                 f"Delete {self.folder} to have the model prepared again."
             ) from error
 
-    def run(self, encoding: Any) -> Floats:
-        return run_all(self._run, [encoding], self._cores, together=False)[0]
+    def encode_on_torch(self, texts: Sequence[str], prompt: str) -> list[Floats]:
+        """An embedder's vectors in sentence-transformers' own batches, which a GPU needs to be busy."""
+        batches = [list(texts[start : start + _TORCH_BATCH]) for start in range(0, len(texts), _TORCH_BATCH)]
+        encode = functools.partial(self.engine().encode, prompt=prompt)
+        return [vector for batch in run_all(encode, batches, self._cores, together=False) for vector in batch]
 
-    def _run(self, encoding: Any) -> Floats:
-        feed = Tokens(encoding.ids, encoding.type_ids).feed(self.manifest.inputs)
+    def run(self, encoding: Any) -> Floats:
+        return run_all(self._run, [Tokens(encoding.ids, encoding.type_ids)], self._cores, together=False)[0]
+
+    def _run(self, tokens: Tokens) -> Floats:
+        feed = tokens.feed(self.manifest.inputs)
         output: Floats = self.engine().run(feed) if self.on_torch else self.engine().run(None, feed)[0]
         return output
 
-    def run_each(self, texts: Sequence[str | tuple[str, str]]) -> list[Floats]:
+    def run_each(self, texts: Sequence[str | tuple[str, str]], prompt: str = "") -> list[Floats]:
         tokenizer = self.tokenizer
 
         def run(text: str | tuple[str, str]) -> Floats:
-            return self._run(tokenizer.encode(text) if isinstance(text, str) else tokenizer.encode(*text))
+            return self._run(tokenize(tokenizer, text, prompt))
 
         return run_all(run, texts, self._cores, together=not (self._wide or self.on_torch))

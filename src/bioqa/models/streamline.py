@@ -59,7 +59,7 @@ def streamline(path: Path, samples: Sequence[Feed]) -> None:
         node.input[1] = f"{node.output[0]}:shape"
         graph.initializer.append(numpy_helper.from_array(np.array(shape, np.int64), node.input[1]))
     del graph.value_info[:]
-    _drop_unread(graph)
+    drop_unread(graph)
     onnx.save(model, str(path))
 
 
@@ -85,13 +85,16 @@ def _put_tokens_first(shape: list[int], transpose: Any) -> list[int]:
     return [-1, 1, *shape[2:]]
 
 
-def _drop_unread(graph: Any) -> None:
+def drop_unread(graph: Any) -> None:
     needed = {output.name for output in graph.output}
     for place in reversed(range(len(graph.node))):
         if needed.isdisjoint(graph.node[place].output):
             del graph.node[place]
         else:
             needed.update(_inputs(graph.node[place]))
+    for place in reversed(range(len(graph.initializer))):
+        if graph.initializer[place].name not in needed:
+            del graph.initializer[place]
 
 
 def _inputs(node: Any) -> Iterator[str]:

@@ -34,8 +34,9 @@ class Toolkit:
             return _networks[key]
 
     def warm(self) -> None:
-        for role in _WIDE:
-            self._network(role).engine()
+        networks = [self._network(role) for role in _WIDE]  # None is loaded while a conversion needs the memory.
+        for network in networks:
+            network.engine()
         shared_tagger()
 
     @functools.cached_property

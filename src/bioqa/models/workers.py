@@ -1,6 +1,7 @@
 """The threads that model calls run on, and how requests share them."""
 
 import functools
+import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,6 +16,10 @@ Result = TypeVar("Result")
 @functools.cache
 def _pool(lane: int | None, cores: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(cores, thread_name_prefix="bioqa-model")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_pool.cache_clear)  # A forked process has the pools, but not their threads.
 
 
 def run_all(call: Callable[[Item], Result], items: Sequence[Item], cores: int, *, together: bool) -> list[Result]:
