@@ -1,12 +1,16 @@
 """Vectors: how they are kept in SQLite, and the FAISS index that is derived from them in memory."""
 
 import sqlite3
+import sys
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 ROWS_AT_ONCE = 16_384
+# On macOS, FAISS and torch each bring an OpenMP of their own, and a process that loads both aborts.
+_USE_FAISS = sys.platform != "darwin"
 # In the documents' order, so that equal scores fall the same way whatever edits led to this version.
 _EVERY_VECTOR = """
 SELECT p.id, v.vector FROM documents d CROSS JOIN passages p ON p.document = d.key
@@ -33,17 +37,13 @@ class VectorIndex:
     """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        import faiss
-
-        faiss.omp_set_num_threads(1)  # One query is a plain scan, and idle OpenMP threads would spin on the cores.
         self._index = None
         ids: list[int] = []
         rows = connection.execute(_EVERY_VECTOR)
         while batch := rows.fetchmany(ROWS_AT_ONCE):
             codes = np.frombuffer(b"".join([blob for _, blob in batch]), dtype=np.uint8).reshape(len(batch), -1)
             if self._index is None:
-                half = faiss.ScalarQuantizer.QT_fp16
-                self._index = faiss.IndexScalarQuantizer(codes.shape[1] // 2, half, faiss.METRIC_INNER_PRODUCT)
+                self._index = _faiss_index(codes.shape[1] // 2) if _USE_FAISS else _NumpyIndex()
             self._index.add_sa_codes(codes)
             ids += [passage_id for passage_id, _ in batch]
         self._ids = np.array(ids, dtype=np.int64)
@@ -53,3 +53,25 @@ class VectorIndex:
             return []
         _, rows = self._index.search(query[None], min(limit, len(self._ids)))
         return [int(passage_id) for passage_id in self._ids[rows[0][rows[0] >= 0]]]
+
+
+def _faiss_index(dimensions: int) -> Any:
+    import faiss
+
+    faiss.omp_set_num_threads(1)  # One query is a plain scan, and idle OpenMP threads would spin on the cores.
+    return faiss.IndexScalarQuantizer(dimensions, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT)
+
+
+class _NumpyIndex:
+    """The two calls that are made of FAISS, in twice the memory."""
+
+    def __init__(self) -> None:
+        self._blocks: list[NDArray[np.float32]] = []
+
+    def add_sa_codes(self, codes: NDArray[np.uint8]) -> None:
+        self._blocks.append(codes.view("<f2").astype(np.float32))
+
+    def search(self, queries: NDArray[np.float32], limit: int) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+        scores = np.concatenate([queries @ block.T for block in self._blocks], axis=1)
+        rows = np.argsort(-scores, axis=1, kind="stable")[:, :limit]
+        return np.take_along_axis(scores, rows, axis=1), rows
