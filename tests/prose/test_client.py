@@ -25,6 +25,7 @@ def falls_back(plain):
 @pytest.mark.parametrize(
     ("status", "body", "cause"),
     [
+        (400, b'{"error": {"message": "no such model"}}', "HTTP 400"),
         (401, b'{"error": {"message": "no"}}', "HTTP 401"),
         (429, b"", "HTTP 429"),
         (500, b"<html>", "HTTP 500"),
@@ -39,6 +40,17 @@ def test_a_bad_reply_is_explained_and_not_retried(server, with_prose, falls_back
     server.behaviour = lambda handler: handler.send(status, body)
     assert cause in falls_back(with_prose(server.url)).note
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("refused", ["max_tokens", "temperature"])
+def test_a_reasoning_model_is_asked_again_in_its_own_terms(server, with_prose, refused):
+    server.says(TRUE)
+    reply, refusal = server.behaviour, f'{{"error": {{"message": "Unsupported.", "param": "{refused}"}}}}'.encode()
+    server.behaviour = lambda to: to.send(400, refusal) if refused in server.requests[-1]["body"] else reply(to)
+    assert with_prose(server.url).ask(WHERE).text.startswith(TRUE)
+    first, second = (request["body"] for request in server.requests)
+    assert second["max_completion_tokens"] > first["max_tokens"]
+    assert second.keys().isdisjoint({"max_tokens", "temperature"})
 
 
 def test_a_server_that_is_down(with_prose, falls_back):

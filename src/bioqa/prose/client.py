@@ -13,6 +13,8 @@ from bioqa.settings import Settings
 
 # Room for the few sentences asked for, and for a model that thinks aloud first.
 _MOST_TOKENS = 400
+# A reasoning model counts its hidden reasoning too.
+_MOST_REASONING_TOKENS = 4000
 _MOST_BYTES = 1 << 20
 # The client adds keys, account ids and headers from OPENAI_* variables. Those belong to another service.
 # The last one here is the client's note to itself that the reply is streamed.
@@ -87,17 +89,21 @@ async def _post(instructions: str, request: str, settings: Settings) -> bytes:
     transport = openai.DefaultAsyncHttpxClient(
         follow_redirects=False, trust_env=not is_local, event_hooks={"request": [keep_own_headers]}
     )
-    async with (
-        openai.AsyncOpenAI(
-            base_url=address, api_key="unused", timeout=settings.llm_timeout, max_retries=0, http_client=transport
-        ) as client,
-        client.chat.completions.with_streaming_response.create(
-            model=settings.llm_model or "",
-            messages=[{"role": "system", "content": instructions}, {"role": "user", "content": request}],
-            temperature=0,
-            max_tokens=_MOST_TOKENS,
-        ) as response,
-    ):
+    messages = [{"role": "system", "content": instructions}, {"role": "user", "content": request}]
+    chat = {"model": settings.llm_model, "messages": messages}
+    async with openai.AsyncOpenAI(
+        base_url=address, api_key="unused", timeout=settings.llm_timeout, max_retries=0, http_client=transport
+    ) as client:
+        try:
+            return await _read_reply(client, chat | {"temperature": 0, "max_tokens": _MOST_TOKENS})
+        except openai.BadRequestError as refusal:  # Reasoning models take neither, and older servers nothing else.
+            if not any(name in f"{refusal.message} {refusal.body}" for name in ("max_tokens", "temperature")):
+                raise
+        return await _read_reply(client, chat | {"max_completion_tokens": _MOST_REASONING_TOKENS})
+
+
+async def _read_reply(client: Any, chat: dict[str, Any]) -> bytes:
+    async with client.chat.completions.with_streaming_response.create(**chat) as response:
         body = bytearray()
         async for chunk in response.iter_bytes():
             body += chunk
