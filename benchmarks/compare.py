@@ -116,6 +116,18 @@ def cold(work: Work) -> None:
     speed_line("One cold question", "the first of them", theirs.seconds, ours.seconds, "s", 3)
 
 
+def first(work: Work) -> None:
+    """With the models downloaded and nothing converted, on the sample corpus."""
+    sample, question = Path(__file__).parents[1] / "corpus", "Where did Yuxuan Zhang intern?"
+    asked = write_rows(work.home / "first.jsonl", [{"id": 1, "question": question}])
+    index, cache = work.plain_index.with_name("plain-first-index"), {"BIOQA_CACHE": str(work.home / "first-cache")}
+    theirs = plain("build", sample, index).seconds + plain("answer", asked, index).seconds
+    place = ("--index", work.home / "first-index")
+    ours = bioqa("index", sample, *place, **cache).seconds + bioqa("ask", question, *place, **cache).seconds
+    figures, ratio = (f"{theirs:.1f} s", f"{ours:.1f} s"), ours / theirs
+    line("First answer ever", "index, then ask", *figures, f"{ratio:.1f} times longer", "at most 2", ratio <= 2)
+
+
 def edit(work: Work) -> None:
     full, records, runs = work.directory[0], list(work.records), []
     for number in range(REPEATS):
@@ -184,7 +196,7 @@ def _note(opening: str, run: Run) -> None:
     print(f"\n{opening} {run.output.strip()}.", flush=True)
 
 
-ROWS = {row.__name__: row for row in (build, answers, cold, edit, memory, int8, scale, profile, recall)}
+ROWS = {row.__name__: row for row in (build, answers, cold, first, edit, memory, int8, scale, profile, recall)}
 
 
 def parse_options() -> argparse.Namespace:
