@@ -2,16 +2,21 @@ PYTHON ?= python3
 # On Linux, pip's default torch brings CUDA, and several GB. `make run GPU=1` asks for it.
 GPU ?=
 CPU_TORCH ?= https://download.pytorch.org/whl/cpu
+# The torch that the lock holds on to, whatever else is upgraded.
+TORCH := torch==2.13.0
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install -c constraints.txt
 
-.PHONY: run test lint dev
+.PHONY: run test test-quick lint dev lock
 
 run: .venv/.installed
 	$(BIN)/bioqa serve
 
 test: dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+test-quick: dev
+	$(BIN)/python -m pytest -m "not models and not slow" $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -19,6 +24,12 @@ lint: dev
 	$(BIN)/mypy
 
 dev: .venv/.installed-dev
+
+# Keeps each version that pyproject.toml still allows. `make lock ARGS=--upgrade` takes the newest.
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	echo $(TORCH) | $(BIN)/uv pip compile pyproject.toml --all-extras --constraints - --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" --quiet --output-file constraints.txt $(ARGS)
 
 $(BIN)/python:
 	@if [ "$$(uname -sm)" = "Darwin x86_64" ]; then \

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.models
+
 CHECKOUT = Path(__file__).parent.parent
 BUILD_INPUTS = ("src", "corpus", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 

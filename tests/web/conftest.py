@@ -3,6 +3,7 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import httpx
 import pytest
@@ -112,10 +113,11 @@ def serve(serving):
 
 
 @pytest.fixture(scope="module")  # No wider: Playwright holds this thread's event loop, which other tests need.
-def browser():
+def browser(program):
     with sync_playwright() as playwright:
         # Debian's Chromium where there is one, and otherwise that of `playwright install chromium`.
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        own = Path(playwright.chromium.executable_path).exists() and not shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=None if own else program("chromium"))
         yield browser
         browser.close()
 

@@ -1,5 +1,4 @@
 import re
-import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
@@ -8,8 +7,6 @@ from pathlib import Path
 import httpx
 import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not on PATH.")
 
 DEPLOY = Path(__file__).parents[2] / "docs" / "deploy.md"
 CONFIG = """
@@ -23,7 +20,9 @@ http {{
 
 
 @pytest.fixture
-def nginx(tmp_path, eventually):
+def nginx(tmp_path, eventually, program):
+    program("nginx")
+
     @contextmanager
     def run(location, site):
         with socket.create_server(("127.0.0.1", 0)) as free:

@@ -1,0 +1,26 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container:
+      image: python:3.11-bookworm # .ci/run installs Debian's packages, as root.
+      options: --init --cap-add SYS_PTRACE --shm-size 1g
+    env:
+      HF_HOME: /var/cache/huggingface
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: /var/cache/huggingface
+          key: models-${{ hashFiles('src/bioqa/models/hub.py') }}
+      - run: .ci/run
