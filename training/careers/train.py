@@ -16,7 +16,7 @@ from training.careers.network import Network, export
 from training.careers.words import Thesaurus, write_words
 
 SEED = 7
-STEPS = 3500
+STEPS = 5000
 LEARNING_RATE = 6e-3
 REPORT_EVERY = 250
 

@@ -1,5 +1,7 @@
 """Whole invented bios through the trained tagger."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,6 +51,26 @@ def test_a_student_is_told_from_a_graduate():
 def test_degrees_listed_together_get_their_own_years():
     facts = facts_of("She received the M.S. and Ph.D. degrees from Lindmoor University in 2004 and 2009, respectively.")
     assert {(fact.role, fact.end) for fact in facts} == {("master", 2004), ("doctorate", 2009)}
+
+
+def test_a_degree_dated_in_another_sentence_is_cited_there_too():
+    text = "She was a PhD student at Lindmoor University. She received her PhD in 2020."
+    dated = facts_of(text)[-1]
+    assert (dated.value, dated.role, dated.end) == ("Lindmoor University", "doctorate", 2020)
+    assert text[dated.quote_start : dated.quote_end] == "She received her PhD in 2020."
+
+
+def test_leaving_for_a_post_dates_its_start():
+    facts = facts_of("She left Quillon Labs in 2018 to become a curator at the Tarnby Museum.")
+    assert [(fact.value, fact.start, fact.end) for fact in facts] == [
+        ("Quillon Labs", None, 2018),
+        ("Tarnby Museum", 2018, None),
+    ]
+
+
+def test_a_major_implies_a_first_degree():
+    [fact] = facts_of("I attended Dunmere College, where I majored in chemistry.")
+    assert (fact.role, fact.subject) == ("bachelor", "chemistry")
 
 
 def test_the_employer_is_the_organisation_and_not_its_department():
@@ -121,6 +143,22 @@ def test_a_table(read_file):
     ]
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_tables_columns_may_come_in_any_order(read_file, order):
+    table = [
+        ("Year", "Degree", "Institution"),
+        ("---", "---", "---"),
+        ("2015", "PhD", "University of Leeds"),
+        ("2011", "MA", "Lund University"),
+    ]
+    lines = "".join(f"| {' | '.join(row[at] for at in order)} |\n" for row in table)
+    _, facts = read_file("cv.md", f"# {NAME}\n\n## Education\n\n{lines}")
+    assert [(fact.value, fact.role, fact.end) for fact in facts] == [
+        ("University of Leeds", "doctorate", 2015),
+        ("Lund University", "master", 2011),
+    ]
+
+
 def test_fields_and_prose_that_tell_one_post_give_one_fact(read_file):
     _, facts = read_file(
         "page.md",
@@ -158,6 +196,7 @@ PIECES = [
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map(" ".join))
-def test_any_text_gives_facts_whose_values_stand_in_their_quotes(text):
+def test_any_text_gives_facts_whose_values_stand_in_the_text(text):
     for fact in facts_of(text):
-        assert fact.value and fact.value in text[fact.quote_start : fact.quote_end]
+        assert fact.value and fact.value in text
+        assert 0 <= fact.quote_start < fact.quote_end <= len(text)

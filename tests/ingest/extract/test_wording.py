@@ -1,6 +1,6 @@
 import pytest
 
-from bioqa.ingest.extract.wording import job_of, level_of, stage_of, tidy, year_of
+from bioqa.ingest.extract.wording import is_a_person, job_of, level_of, stage_of, tidy, year_of
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,12 @@ def test_an_advisers_stage_follows_from_the_job():
 def test_a_name_loses_loose_ends_only():
     assert tidy("the Tarnby Institute of (") == "Tarnby Institute"
     assert tidy("Quillon (Europe) Ltd.") == "Quillon (Europe) Ltd."
+
+
+def test_a_title_or_a_lab_shows_a_name_to_be_a_persons():
+    assert is_a_person("for Dr. Quill", 8, 13)
+    assert is_a_person("at Quill's lab at Tarnby", 3, 8)
+    assert not is_a_person("at Quill's office", 3, 8)
 
 
 def test_two_digits_are_a_year_only_after_a_full_one():

@@ -1,16 +1,30 @@
 """From linked mentions to facts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bioqa.ingest.extract.facts import Relation, StatedFact
 from bioqa.ingest.extract.mentions import UNLINKED, Mention
-from bioqa.ingest.extract.wording import is_generic, job_of, level_by_name, level_of, stage_of, tidy, year_of
+from bioqa.ingest.extract.wording import (
+    is_a_lab,
+    is_a_move,
+    is_a_name,
+    is_a_person,
+    is_generic,
+    job_of,
+    level_of,
+    names_a_degree,
+    names_a_job,
+    stage_of,
+    tidy,
+    year_of,
+)
 
 BODIES = ("school", "employer")
 TITLES = ("role", "degree")
 SURE = 0.6  # An organisation or adviser that the tagger is less sure of gives no fact.
-SURE_ALONE = 0.8  # The same, for an organisation with no post or degree beside it.
+SURE_ALONE = 0.8  # The same, for an organisation with no post or degree beside it, and for an unfamiliar title.
 _CURRENT = {"now": True, "past": False, "untold": None}
 
 
@@ -20,24 +34,47 @@ class Candidate(NamedTuple):
     """Its value is a lab or team, which gives way if the document names the organisation too."""
 
 
-def assemble(mentions: Sequence[Mention]) -> Iterator[Candidate]:
-    """The facts, each with the range of its mentions as its quote."""
+def assemble(text: str, mentions: Sequence[Mention]) -> Iterator[Candidate]:
+    """The facts, each with the range of its mentions as its quote. A dated degree with no school has no value."""
+    ends = [mention for mention in mentions if mention.kind == "end"]
+    for fact, is_unit in _candidates([one for one in mentions if not _is_mistaken(text, one)]):
+        if fact.relation == "worked_at" and not (fact.start or fact.end):
+            left = next((one for one in ends if is_a_move(text[one.end : fact.quote_start])), None)
+            fact = replace(fact, start=year_of(left.text), quote_start=left.start) if left else fact
+        yield Candidate(fact, is_unit)
+
+
+def _is_mistaken(text: str, mention: Mention) -> bool:
+    return mention.kind in BODIES and is_a_person(text, mention.start, mention.end)
+
+
+def _candidates(mentions: Sequence[Mention]) -> Iterator[Candidate]:
     for mention in mentions:
         if mention.kind == "office" and mention.probability >= SURE:
             yield Candidate(_fact("worked_at", [mention], tidy(mention.text)))
-        elif mention.probability < SURE or mention.text.islower():
+        elif mention.kind == "degree" and _linked(mention, ("end",)) and not _linked(mention, (*BODIES, "unit")):
+            yield Candidate(replace(_fact("studied_at", [mention], level_of(mention.text)), value="", place=None))
+        elif mention.probability < SURE or not is_a_name(mention.text):
             continue
         elif mention.kind == "adviser":
             yield Candidate(_advice(mention))
         elif mention.kind in BODIES or (mention.kind == "unit" and _stands_alone(mention)):
-            titles = _linked(mention, TITLES)
-            yield from (Candidate(_step(mention, title), mention.kind == "unit") for title in titles)
+            titles = _titles(mention)
+            is_unit = mention.kind == "unit" or (mention.kind == "school" and is_a_lab(mention.text))
+            yield from (Candidate(_step(mention, title), is_unit) for title in titles)
             if not titles and mention.probability >= SURE_ALONE:
                 yield Candidate(_step(mention, None))
 
 
 def _linked(mention: Mention, kinds: Sequence[str]) -> list[Mention]:
     return [other for other, odds in mention.links.items() if odds > 0 and other.kind in kinds]
+
+
+def _titles(mention: Mention) -> list[Mention]:
+    """The posts and degrees that go with a mention. Unfamiliar words count only where they are the one title."""
+    titles = _linked(mention, TITLES)
+    known = [one for one in titles if (names_a_job if one.kind == "role" else names_a_degree)(one.text)]
+    return known or [one for one in titles if len(titles) == 1 and one.probability >= SURE_ALONE]
 
 
 def _best(core: Sequence[Mention], kinds: Sequence[str]) -> Mention | None:
@@ -54,19 +91,18 @@ def _best(core: Sequence[Mention], kinds: Sequence[str]) -> Mention | None:
 def _stands_alone(unit: Mention) -> bool:
     """Whether a named lab or institute is all that is told of where a post was held."""
     wider = [other for other in _linked(unit, ("unit",)) if other.start > unit.start]
-    return bool(_linked(unit, TITLES)) and not (wider or _linked(unit, BODIES) or is_generic(unit.text))
+    return bool(_titles(unit)) and not (wider or _linked(unit, BODIES) or is_generic(unit.text))
 
 
 def _step(body: Mention, title: Mention | None) -> StatedFact:
     core = [body, title] if title else [body]
     if title.kind == "degree" if title else body.kind == "school":
-        role = level_of(title.text) if title else level_by_name(body.text)
-        return _fact("studied_at", core, role, _best(core, ("subject",)))
+        return _fact("studied_at", core, level_of(title.text) if title else None, _best(core, ("subject",)))
     return _fact("worked_at", core, job_of(tidy(title.text)) if title else None)
 
 
 def _advice(adviser: Mention) -> StatedFact:
-    title = _best([adviser], TITLES)
+    title = max(_titles(adviser), key=adviser.links.__getitem__, default=None)
     if title is None:
         return _fact("advised_by", [adviser], None)
     stage = level_of(title.text) if title.kind == "degree" else stage_of(title.text)
@@ -81,6 +117,8 @@ def _fact(relation: Relation, core: list[Mention], role: str | None, subject: Me
     if start and end and end < start:
         start = end = first = last = None
     current = _CURRENT[core[-1].tense]
+    if end and (current is None or relation == "worked_at"):  # Only studies are told with an end that is to come.
+        current = False
     parts = [part for part in (*core, subject, first, last, place) if part]
     return StatedFact(
         relation,
@@ -91,6 +129,6 @@ def _fact(relation: Relation, core: list[Mention], role: str | None, subject: Me
         subject=tidy(subject.text) if subject else None,
         start=start,
         end=end,
-        current=False if end and current is None else current,
+        current=current,
         place=tidy(place.text) if place else None,
     )

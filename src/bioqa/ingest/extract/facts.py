@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-EXTRACTOR_VERSION = 2
+EXTRACTOR_VERSION = 3
 """Raised whenever the same text would give other facts, so that stored ones are extracted again."""
 
 Relation = Literal["studied_at", "worked_at", "advised_by"]
@@ -29,6 +29,7 @@ class StatedFact:
     """The organisation or adviser as written. For a public office that names no body, the office."""
     quote_start: int
     quote_end: int
+    """The quote holds the value, unless it only dates a degree whose school another fact names."""
     role: str | None = None
     """The job; or the degree or an adviser's stage: `bachelor`, `master`, `doctorate`, `postdoc` or other words."""
     subject: str | None = None

@@ -62,26 +62,28 @@ class MentionFinder:
         kinds = means[:, FIRST_PART : len(KINDS)].argmax(axis=1) + FIRST_PART
         tenses, doubts = means[:, len(KINDS) :].argmax(axis=1), means[:, :FIRST_PART].sum(axis=1)
         mentions = []
-        for first, last, kind, tense, doubt in zip(
-            *(a.tolist() for a in (firsts, lasts, kinds, tenses, doubts)), strict=True
-        ):
+        for first, last, kind, tense, doubt in zip(firsts, lasts, kinds, tenses, doubts.tolist(), strict=True):
             start, end = tokens.start(first), tokens.ends[last]
             mentions.append(Mention(KINDS[kind], text[start:end], start, end, TENSES[tense], 1 - doubt))
         if len(mentions) > 1:
-            pairs, layouts = lay_out(tokens.words, firsts, kinds)
-            odds = self._tagger.link(scores.states[firsts] + scores.states[lasts], pairs, layouts)
-            for (left, right), value in zip(
-                pairs[odds > UNLINKED].tolist(), odds[odds > UNLINKED].tolist(), strict=True
-            ):
-                mentions[left].links[mentions[right]] = mentions[right].links[mentions[left]] = value
+            self._link(mentions, scores.states[firsts] + scores.states[lasts], *lay_out(tokens.words, firsts, kinds))
         return mentions
+
+    def _link(self, mentions: list[Mention], states: Floats, pairs: Integers, layouts: Integers) -> None:
+        odds = self._tagger.link(states, pairs, layouts)
+        kept = odds > UNLINKED
+        for (left, right), value in zip(pairs[kept].tolist(), odds[kept].tolist(), strict=True):
+            mentions[left].links[mentions[right]] = mentions[right].links[mentions[left]] = value
 
 
 def _runs(tokens: Tokens, scores: Scores) -> tuple[Integers, Integers, Floats]:
     """Each mention's first and last token, and its mean scores for kinds and tenses."""
     inside = (scores.kinds[:, 0] < 0.5) & ~is_line_break(tokens.shapes)
     continues = np.zeros(len(inside) + 1, dtype=bool)
-    continues[1:-1] = inside[1:] & inside[:-1] & (scores.opens[1:] < 0.5)
+    body = scores.kinds[:, KINDS.index("school")] + scores.kinds[:, KINDS.index("employer")] > 0.5
+    named = body | (scores.kinds[:, KINDS.index("unit")] > 0.5)
+    opens = (scores.opens[1:] > 0.5) & ~(named[:-1] & body[1:])  # No organisation starts straight after another's name.
+    continues[1:-1] = inside[1:] & inside[:-1] & ~opens
     firsts, lasts = np.flatnonzero(inside & ~continues[:-1]), np.flatnonzero(inside & ~continues[1:])
     marked = np.concatenate([scores.kinds, scores.tenses], axis=1) * inside[:, None]
     means = np.add.reduceat(marked, firsts) / (lasts + 1 - firsts)[:, None]

@@ -10,6 +10,7 @@ from bioqa.ingest.extract.mentions import MentionFinder
 from bioqa.ingest.extract.owner import Owner
 from bioqa.ingest.extract.repeats import merge_repeats
 from bioqa.ingest.extract.windows import Window, windows
+from bioqa.ingest.extract.wording import implied_level
 from bioqa.lang.sentences import clauses
 from bioqa.models.careers import FOLDER, CareerTagger
 
@@ -29,14 +30,17 @@ def _finder() -> MentionFinder:
 
 def _read(text: str, window: Window, owner: Owner) -> Iterator[Candidate]:
     lead, body = window.lead(text), text[window.start : window.end]
-    candidates = list(assemble(_finder().find(lead + body, owner.words)))
+    candidates = list(assemble(lead + body, _finder().find(lead + body, owner.words)))
     ranges = clauses(body) if candidates else []
     for fact, is_unit in candidates:
-        if fact.quote_start < len(lead) or owner.is_named_by(fact.value):
+        if fact.quote_start < len(lead) or (fact.value and owner.is_named_by(fact.value)):
             continue
         start, end = _quote(body, ranges, fact.quote_start - len(lead), fact.quote_end - len(lead))
-        if _is_quotable(body[start:end]) and not owner.is_absent_from(body[start:end]):
-            yield Candidate(replace(fact, quote_start=window.start + start, quote_end=window.start + end), is_unit)
+        quote = body[start:end]
+        if _is_quotable(quote) and not owner.is_absent_from(quote):
+            role = fact.role or (implied_level(fact.value, quote) if fact.relation == "studied_at" else None)
+            start, end = window.start + start, window.start + end
+            yield Candidate(replace(fact, role=role, quote_start=start, quote_end=end), is_unit)
 
 
 def _quote(text: str, ranges: list[tuple[int, int]], start: int, end: int) -> tuple[int, int]:

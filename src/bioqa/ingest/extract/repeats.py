@@ -13,8 +13,8 @@ DETAILS = ("role", "subject", "start", "end", "current", "place")
 
 def merge_repeats(candidates: Sequence[Candidate]) -> list[StatedFact]:
     """The facts in the order of their quotes. A merged one keeps the quote of its fullest telling."""
-    wholes = [fact for fact, is_unit in candidates if not is_unit]
-    facts = [fact for fact, is_unit in candidates if not (is_unit and _is_told_in_full(fact, wholes))]
+    wholes = [fact for fact, is_unit in candidates if fact.value and not is_unit]
+    facts = [fact for fact, is_unit in candidates if fact.value and not (is_unit and _is_told_in_full(fact, wholes))]
     by_value: dict[tuple[str, frozenset[str]], list[StatedFact]] = defaultdict(list)
     for fact in sorted(facts, key=_fullness, reverse=True):
         kept = by_value[fact.relation, _words(fact.value)]
@@ -29,7 +29,18 @@ def merge_repeats(candidates: Sequence[Candidate]) -> list[StatedFact]:
         for fact in kept
         if not (relation == "worked_at" and _is_bare(fact) and ("studied_at", value) in by_value)
     ]
+    merged += _placed([fact for fact, _ in candidates if not fact.value], merged)
     return sorted(merged, key=lambda fact: (fact.quote_start, fact.quote_end))
+
+
+def _placed(degrees: Sequence[StatedFact], facts: Sequence[StatedFact]) -> list[StatedFact]:
+    """Dated degrees that name no school, each under the one school where that degree is told without its year."""
+    placed = {}
+    for degree in degrees:
+        alike = [fact for fact in facts if fact.relation == "studied_at" and fact.role == degree.role]
+        if degree.end and len(alike) == 1 and not alike[0].end and _agree(degree, alike[0]):
+            placed[degree.role] = replace(degree, value=alike[0].value)
+    return list(placed.values())
 
 
 def _is_told_in_full(fact: StatedFact, wholes: Sequence[StatedFact]) -> bool:
@@ -41,8 +52,9 @@ def _words(text: str | None) -> frozenset[str]:
     return frozenset(words_of(text or "")) - SMALL_WORDS
 
 
-def _fullness(fact: StatedFact) -> int:
-    return sum(getattr(fact, name) is not None for name in DETAILS)
+def _fullness(fact: StatedFact) -> tuple[int, int]:
+    """Years count first: they are what a reader most wants to check in the quote."""
+    return bool(fact.start) + bool(fact.end), sum(getattr(fact, name) is not None for name in DETAILS)
 
 
 def _is_bare(fact: StatedFact) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bioqa.ingest.extract.facts import Located
+from bioqa.ingest.extract.tables import rows
 from bioqa.ingest.text.vocabulary import is_section_name, words_of
 
 WINDOW_CHARS = 900  # About the longest example that the tagger is trained on.
@@ -34,6 +35,12 @@ class Window:
 
 
 def windows(text: str, passages: Sequence[Located]) -> Iterator[Window]:
+    """Each run of passages, or each of its rows if it is a table."""
+    for run in _runs(text, passages):
+        yield from (Window(start, end, run.heading) for start, end in rows(text, run.start, run.end))
+
+
+def _runs(text: str, passages: Sequence[Located]) -> Iterator[Window]:
     """Runs of passages under one stock heading. They are cut only between passages, which keeps entries whole."""
     window: Window | None = None
     for passage in passages:
