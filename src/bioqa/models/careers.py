@@ -30,9 +30,9 @@ class WordVectors:
     """A fixed vector for any word: the normalised sum of those of its word pieces."""
 
     def __init__(self, pieces: Sequence[str], vectors: NDArray[np.int8]) -> None:
-        from tokenizers.models import WordPiece
+        from tokenizers import models  # By way of the package, which another thread may be importing.
 
-        self._pieces = WordPiece({piece: at for at, piece in enumerate(pieces)}, unk_token="[UNK]")
+        self._pieces = models.WordPiece({piece: at for at, piece in enumerate(pieces)}, unk_token="[UNK]")
         self._vectors = vectors
 
     @classmethod
