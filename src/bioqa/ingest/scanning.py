@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from bioqa.errors import BioQAError
 from bioqa.ingest import suffixes
 from bioqa.ingest.exports import linkedin
-from bioqa.ingest.formats.latex_parts import parts_of
+from bioqa.ingest.formats.latex_parts import is_fragment, parts_of
 from bioqa.ingest.limits import too_deep
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, Overrides, load_overrides
 from bioqa.ingest.sites import MACHINERY, SiteFolder, find_site, is_site_content, why_off_site
@@ -71,7 +71,7 @@ def scan(settings: Settings) -> Scan:
             raise BioQAError(f"There is no folder or file at {corpus}. Check the path of the corpus.")
     except OSError as error:
         raise BioQAError(f"The corpus at {corpus} cannot be opened: {error.strerror}.") from None
-    found.files[:] = _with_parts(sorted(found.files, key=lambda file: file.source), settings)
+    found.files[:] = _with_parts(sorted(found.files, key=lambda file: file.source))
     if overrides.one_person or overrides.several_people:
         found.files[:] = [replace(file, lists_several=overrides.lists_several(file.source)) for file in found.files]
     found.skipped.sort(key=lambda note: note.file)
@@ -133,18 +133,21 @@ class _Walk:
         self._found.skipped.append(FileNote(file=source, reason=reason))
 
 
-def _with_parts(files: list[CorpusFile], settings: Settings) -> list[CorpusFile]:
+def _with_parts(files: list[CorpusFile]) -> list[CorpusFile]:
     """With each file that is a part of another under that one, and no longer by itself."""
     sources = {file.path for file in files if file.path.suffix.lower() == ".tex"}
-    parts = {path: parts_of(path, sources, settings) for path in sources}
+    parts = {path: parts_of(path, sources) for path in sources}
     exports = {file.path.parent: file.path for file in files if linkedin.is_profile(file.path)}
     parts |= {profile: linkedin.tables_beside(profile, [file.path for file in files]) for profile in exports.values()}
     taken = {part for found in parts.values() for part in found}
+    projects = {path.parent for path in sources if parts[path]}
     kept = []
     for file in (file for file in files if file.path not in taken):
-        if file.path in parts:
+        if parts.get(file.path):
             file = replace(file, parts=parts[file.path])
-        elif exports and linkedin.is_private(file.path, exports.keys()):
+        elif file.path in sources and not projects.isdisjoint(file.path.parents[:2]) and is_fragment(file.path):
+            file = replace(file, withheld="it is a part of a LaTeX document that does not include it")
+        elif exports and file.path not in parts and linkedin.is_private(file.path, exports.keys()):
             file = replace(file, withheld="it stands in a LinkedIn export, whose other tables are private")
         kept.append(file)
     return kept

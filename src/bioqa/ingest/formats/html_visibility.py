@@ -28,6 +28,9 @@ STRIKING_TAGS = frozenset({"s", "del", "strike"})
 _HIDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|(?:left|text-indent)\s*:\s*-\d{4}", re.IGNORECASE
 )
+# On anything but bare text, these are tricks of layout, or where an animation starts.
+_VANISHING = re.compile(r"(?:font-size|opacity)\s*:\s*0(?:px|pt)?\s*(?:;|$)|(?<!-)color\s*:\s*transparent", re.I)
+_PANEL_CLASS = re.compile(r"accordion|collaps|tab-?(?:pane|content)|toggle|expand|popup|lightbox|mfp-", re.I)
 _STRIKING = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.IGNORECASE)
 _SHOWING = re.compile(r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|inline|flex|grid)")
@@ -83,6 +86,8 @@ class Visibility:
         style = attributes.get("style") or ""
         if "hidden" in attributes or _HIDING.search(style):
             return True
+        if _VANISHING.search(style) and len(attributes) == 1 and next(node.iter(), None) is None:
+            return True
         is_shown = _SHOWING.search(style) or _SHOWN_WHEN_WIDE.search(attributes.get("class") or "")
         return not is_shown and not self._hiding.isdisjoint(_selectors(node))
 
@@ -91,6 +96,8 @@ class Visibility:
         if attributes.get("role") in ("tabpanel", "region") or attributes.get("hidden") == "until-found":
             return True
         if node.mem_id in self._opened or not {"x-show", "x-collapse", "aria-labelledby"}.isdisjoint(attributes):
+            return True
+        if _PANEL_CLASS.search(attributes.get("class") or ""):
             return True
         before = node.prev
         while before is not None and not before.is_element_node:

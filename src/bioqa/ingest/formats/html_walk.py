@@ -120,7 +120,9 @@ class Walker:
 
     def _enter(self, node: LexborNode, is_block: bool) -> None:
         tag = node.tag or ""
-        if is_block or tag == "br":
+        if tag == "br" and self._open[-1:] == ["h1"] and len("".join(self._line.parts).split()) == 1:
+            self._line.parts.append(" ")  # A name on two lines.
+        elif is_block or tag == "br":
             blank_line = tag == "br" and not "".join(self._line.parts).strip()
             self._end_line()
             self._loosen(2 * len(self._open) - (blank_line or tag == "hr"))

@@ -43,7 +43,10 @@ _LENGTH = re.compile(r"\s*-?[\d.]+ ?(?:pt|em|ex|cm|mm|in)\s*")
 
 
 def read_latex(text: str, settings: Settings) -> Draft:
-    nodes = latexwalker.LatexWalker(_UNSET.sub("", text), _syntax(), tolerant_parsing=True).get_latex_nodes()[0]
+    # A definition may open an environment and leave it open, which the parser would follow to the end of the file.
+    preamble, begin, body = _UNSET.sub("", text).rpartition("\\begin{document}")
+    text = re.sub(r"\\(?:begin|end)\{[^{}]*\}(?:\[[^\]]*\])?|\$", "", preamble) + begin + body
+    nodes = latexwalker.LatexWalker(text, _syntax(), tolerant_parsing=True).get_latex_nodes()[0]
     writer = _Writer()
     markup = writer.write(nodes)
     draft = read_html(f"<p>{writer.body if writer.body is not None else markup}", settings)

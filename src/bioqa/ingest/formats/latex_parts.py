@@ -5,9 +5,7 @@ import re
 from collections.abc import Callable, Set
 from pathlib import Path
 
-from bioqa.ingest.documents import UnreadableFile
-from bioqa.ingest.limits import check_size
-from bioqa.settings import Settings
+from bioqa.ingest.limits import MEGABYTE
 
 _INCLUDE = re.compile(
     r"\\%|%.*"  # A comment is matched so that it is passed over.
@@ -15,20 +13,26 @@ _INCLUDE = re.compile(
 )
 
 
-def parts_of(main: Path, sources: Set[Path], settings: Settings) -> tuple[Path, ...]:
+def parts_of(main: Path, sources: Set[Path]) -> tuple[Path, ...]:
     """Those of `sources` that it includes, directly or not."""
-    found = [main]
+    found = [] if is_fragment(main) else [main]
     for path in found:
-        try:
-            check_size(path, settings)
-            text = path.read_bytes().decode(errors="ignore").replace("\x00", "")
-        except (OSError, UnreadableFile):
-            continue  # Reading it will give the cause.
-        if path == main and "\\documentclass" not in text:
-            break
-        targets = dict.fromkeys(_target(main, command) for command in _INCLUDE.finditer(text))
+        targets = dict.fromkeys(_target(main, command) for command in _INCLUDE.finditer(_commands(path)))
         found += [target for target in targets if target in sources and target not in found]
     return tuple(found[1:])
+
+
+def is_fragment(path: Path) -> bool:
+    return "\\documentclass" not in _commands(path)
+
+
+def _commands(path: Path) -> str:
+    """Enough of the text to find commands in, which are ASCII whatever the encoding."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MEGABYTE).decode(errors="ignore").replace("\x00", "")
+    except OSError:
+        return ""  # Reading it will give the cause.
 
 
 def with_parts(main: Path, parts: tuple[Path, ...], read: Callable[[Path], str]) -> str:

@@ -204,6 +204,9 @@ def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
     """For sides that were drawn line by line across the page: whether each is a text of its own."""
     if _are_rows(left, right) or min(len(left), len(right)) < 2:
         return False
+    names = [sum(is_personal_name(piece.text) for piece in side) for side in (left, right)]
+    if names[0] > 1 and names[0] > 2 * names[1] and not _is_prose(left):
+        return False  # A table of people.
     if all(any(is_section_name(piece.text) for piece in side) for side in (left, right)):
         return True
     if all(_is_prose(side) for side in (left, right)):
@@ -213,13 +216,13 @@ def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
     fewer, more = sorted((left, right), key=len)
     if len(fewer) > 3 and sum(any(_is_level(piece, one) for one in more) for piece in fewer) < len(fewer) / 2:
         return True
-    is_list = sum(is_personal_name(piece.text) for piece in left) > MOST * len(left)
+    is_list = names[0] > MOST * len(left)
     has_cards = any(
         _is_level(one, two) and one.size == two.size and is_personal_name(one.text) and is_personal_name(two.text)
         for one in left[:3]
         for two in right[:3]
     )
-    has_sections = any(is_section_name(piece.text) and not piece.text.endswith(":") for piece in right)
+    has_sections = sum(is_section_name(piece.text) and not piece.text.endswith(":") for piece in right) > 1
     return has_sections or (has_cards and not is_list) or (len(right) > len(left) / 2 and _is_sidebar(left))
 
 

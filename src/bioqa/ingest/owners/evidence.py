@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from bioqa.ingest.documents import Block, Draft, Record
 from bioqa.ingest.fields.keys import meaning_of, texts_of
 from bioqa.ingest.owners.declared import written_name
-from bioqa.ingest.owners.likeness import is_placeholder
+from bioqa.ingest.owners.likeness import is_personal_name, is_placeholder
 from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
@@ -33,6 +33,7 @@ EVIDENCE = {
     "copyright": (3, "its copyright line"),
     "address": (3, "its e-mail or web addresses"),
     "bold": (3, "the name set in bold among authors"),
+    "set apart": (2, "a name that stands alone in bold"),
     "file name": (2, "the file's name"),
     "small letters": (2, "a title in small letters"),
     "description": (2, "its description"),
@@ -137,11 +138,21 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
         yield from ((kind, name) for name in names)
         if kind in ("title", "heading") and line.islower():
             yield from (("small letters", name) for name in names_in(line.title()))
+    yield from _set_apart(draft.blocks[FIRST_LINES : 5 * EARLY_LINES])
     yield from _labelled(draft.blocks[: 3 * EARLY_LINES])
     yield from _opening_lines(lines, min(len(top), FIRST_LINES))
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
     yield from _most_repeated("frequent", NAME_RUN.findall(text))
+
+
+def _set_apart(blocks: list[Block]) -> Iterator[tuple[str, Name]]:
+    """The name that heads the main column, after a sidebar."""
+    for block, following in pairwise(blocks):
+        is_prominent = (block.bold or block.level == 1) and block.bond < following.bond
+        if is_prominent and (name := find_name(block.text)) and is_personal_name(block.text):
+            yield "set apart", name
+            return
 
 
 def _labelled(blocks: list[Block]) -> Iterator[tuple[str, Name]]:

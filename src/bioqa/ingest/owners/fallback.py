@@ -19,6 +19,7 @@ _CALLED = re.compile(
     rf"\b(?:I am|I['’]m|[Mm]y name is|[Cc]all me) ({_WORD}(?: {_WORD}){{0,3}})(?=[,.!(]| and | \W|$)"
     rf"|^(?:Dr\. )?({_WORD}(?: {_WORD}){{0,3}}) (?:is an?|is the|is currently|was an?|works|joined|studies|received) "
 )
+_CALLED_IN_SMALL_LETTERS = re.compile(r"\b(?:i am|i['’]m|my name is) ([a-z-]{2,20} [a-z-]{2,20})[,.!]")
 _ADDRESS = re.compile(r"(?<![\w.])([a-z]{2,20})[._]([a-z]{2,20})\d* ?(?:@|\[at\]|\(at\))")
 
 
@@ -36,6 +37,8 @@ def likely_name(draft: Draft, path: PurePosixPath) -> str:
     words += [text for text in parts if re.fullmatch(_WORD, text) and _may_be_a_name(text) and ordinariness(text) < 0.5]
     addresses = _ADDRESS.findall(" ".join([*(block.text for block in draft.blocks[:200]), *draft.links]).lower())
     full = [name for address in addresses[:3] if is_personal_name(name := " ".join(address).title())]
+    small = (name.title() for line in lines for name in _CALLED_IN_SMALL_LETTERS.findall(line))
+    full[:0] = (name for name in small if is_personal_name(name) and ordinariness(name) < 0.5)
     if (weak := weigh_owner(draft, "", enough=2)) and not is_ordinary(weak.name.display):
         full.insert(0, weak.name.display)
     agreeing = (name for name in full if not words or words[0] in name)

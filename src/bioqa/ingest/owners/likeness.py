@@ -13,7 +13,7 @@ ORDINARY = 0.75  # Of two words, one is everyday and the other in the dictionary
 _PLACEHOLDERS = frozenset(
     """announced breakfast break ceremony closing coffee confirmed dinner discussion everyone keynote lunch networking
     opening organisers organizers panel position reception registration remarks session speakers tba tbc tbd vacancy
-    vacant various""".split()
+    vacant various lightning talk talks poster posters welcome workshop tutorial party social arrival""".split()
 )
 _ENDINGS = ("ing", "ics", "tion", "tions", "ment", "ology", "ers", "ies")
 
@@ -45,6 +45,12 @@ def ordinariness(name: str) -> float:
     if not tokens or is_given_name(tokens[0]) or "." in name:
         return 0
     return sum(map(_commonness, tokens)) / len(tokens)
+
+
+def is_collective(name: str) -> bool:
+    """Whether it ends in an everyday plural, as the names of firms and meetings do."""
+    tokens = name_tokens(name)
+    return tokens[-1].endswith("s") and _dictionary()[tokens[-1]] >= EVERYDAY_COUNT and not is_given_name(tokens[0])
 
 
 def is_given_name(word: str) -> bool:

@@ -30,6 +30,7 @@ _PAGE_AND_FIELD_WORDS = frozenset(
     international state united new street road avenue room building campus january february september october november
     december senior principal bachelor master masters visiting join us latex pages present thesis chief head lead start
     studio studios bakery club choir orchestra partners associates solutions consulting ventures symposium summit
+    trust makers collective gallery library network brewery
     festival seminar abstract meet contents schedule programme agenda
     landing sample test example getting started hard soft what who why how when where thank ieee acm""".split()
 )
@@ -40,7 +41,7 @@ ALSO_NAMES = frozenset(
 )
 NOT_NAMES = (_PAGE_AND_FIELD_WORDS | INSTITUTIONS | SECTION_TOPICS | SECTION_QUALIFIERS | LINK_LABELS) - ALSO_NAMES
 # Capitals that are a field or a degree, though as "Ai" or "Ma" they are names.
-_NOT_INITIALS = frozenset({"AI", "IT", "ML", "Ph.D.", "PhD", "Ph.D"})
+_NOT_INITIALS = frozenset({"AI", "IT", "ML", "Ph.D.", "PhD", "Ph.D", "I'm", "I’m"})
 MAX_NAME_CHARS = 120
 MAX_NAME_WORDS = 5
 
@@ -154,9 +155,11 @@ def _plain_order(text: str) -> str:
         words.pop(0)
     if words and re.fullmatch(r"[^.]{2,}\.", words[-1]) and words[-1][:-1].lower() not in GENERATIONS:
         words[-1] = words[-1][:-1]
+    is_vietnamese = not {"nguyen", "tran", "pham", "thi"}.isdisjoint(words_of(text))  # Their "Van" is a name.
     shouted = text.isupper() or " ".join(words).isupper()
     words = [
-        _recased(word, 0 < at < len(words) - 1) if _is_shouted(word, shouted) else word for at, word in enumerate(words)
+        _recased(word, 0 < at < len(words) - 1 and not is_vietnamese) if _is_shouted(word, shouted) else word
+        for at, word in enumerate(words)
     ]
     return ", ".join(filter(None, (" ".join(words), generation))).strip(" *†:;|-–—/")
 

@@ -18,8 +18,9 @@ def described_members(draft: Draft) -> list[Row]:
         and meaning_of(key) in ("", "former", "affiliation")
     }
     records = [row.record for row in find_records([lists], "")] if lists else []
-    people = [record for record in records or draft.described if is_personal_name(written_name(record))]
-    if len(people) < 2 or written_name(draft.fields, page=True):
+    people = [record for record in records or draft.described if written_name(record)]
+    named = sum(is_personal_name(written_name(record)) for record in people)
+    if named < max(2, len(people) / 2) or written_name(draft.fields, page=True):
         return []
     owner = weigh_owner(draft, "")
     is_somebody_s = owner and owner.sure and not is_ordinary(owner.name.display)

@@ -18,10 +18,9 @@ LINE, PROSE, LABELLED = "line", "prose", "labelled"
 
 _NUMBER = re.compile(r"^(?:\d{1,3}[.)]|\d\d?[:.]\d\d(?: ?[-–] ?\d\d?[:.]\d\d)?(?: ·)?) ")
 _AFTER_NAME = re.compile(r"$| ?[(（\[,:|·–—/]| - ")
-_SAYS_OF = re.compile(
-    r"(?:,? \([^()]{0,80}\))?(?:, [^,]{1,40},)? (?:is|was|works|holds|leads|studies|runs|teaches|has|[a-z]{3,}ed) "
-)
+_SAYS_OF = re.compile(r"(?:,? \([^()]{0,80}\))?(?:, [^,]{1,40},)? (?:is|was|has|grew|won|wrote|[a-z]{3,}(?:ed|s)) ")
 _LABEL = re.compile(r"([^:·|–—]{2,45}?)(?::| [-–—·|]) (.+)")
+_GIVEN_BY = re.compile(r"(?<!ed) by ([^,(]{4,60}?)(?:,| \(|$)")  # A talk's title. Not so "Advised by".
 # After these, a name is somebody whom the entry mentions.
 _MENTIONS = re.compile(r"advis|supervis|mentor|contact|photo|host|with|by\b|thesis|report|assistant$|collabor", re.I)
 _NAME_SEPARATOR = re.compile(r"(?:[,;] (?:and )?| and | [·|•&] )(?![^()]*\))")
@@ -104,6 +103,8 @@ def _leading(text: str) -> tuple[Name, str] | None:
 
 
 def _labelled(text: str, is_heading: bool) -> tuple[Name, str] | None:
+    if is_heading and (by := _GIVEN_BY.search(text)) and (name := find_name(by[1])) and is_personal_name(by[1]):
+        return name, LABELLED
     found = _LABEL.fullmatch(text) if size(text) <= NAME_LINE_WORDS else None
     if found is None or _MENTIONS.search(found[1]) or meaning_of(found[1]) not in ("", "name", "holder"):
         return None

@@ -13,8 +13,11 @@ def find_ranges(blocks: list[Block], roster: Roster) -> list[range]:
     lines = [start.at for start in roster.starts]
     has_a_page_each = len({blocks[at].page for at in lines}) == len(lines)
     cuts = [_cut(blocks, before, at, has_a_page_each) for before, at in pairwise(lines)]
+    if _have_titles(blocks, roster):
+        cuts = [min(cut, at - 1) for cut, at in zip(cuts, lines[1:], strict=True)]
     opening = lines[0] - (lines[1] - cuts[0]) if cuts else -1
-    firsts = [opening if opening >= 0 and blocks[opening].bond <= blocks[cuts[0]].bond else lines[0], *cuts]
+    is_alike = opening >= 0 and (blocks[opening].bond <= blocks[cuts[0]].bond or _have_titles(blocks, roster))
+    firsts = [opening if is_alike else lines[0], *cuts]
     headings = {text for over in roster.headings.values() for text in over}
     ranges = []
     for number, (at, first, end) in enumerate(zip(lines, firsts, [*cuts, len(blocks)], strict=True)):
@@ -33,6 +36,15 @@ def find_ranges(blocks: list[Block], roster: Roster) -> list[range]:
         above = (line + 1 for line in range(at - 1, first - 1, -1) if line in roster.breaks or _heads(blocks, line, at))
         ranges.append(range(next(above, first), next(closers, end)))
     return ranges
+
+
+def _have_titles(blocks: list[Block], roster: Roster) -> bool:
+    """Whether a line in bold stands over every name, and after the text of the entry before: a talk, or a post."""
+    lines = [start.at for start in roster.starts]
+    above = [blocks[at - 1] for at in lines if at and at - 1 not in roster.breaks]
+    is_apart = all(at - before > 2 and "bold" not in blocks[at - 2].look for before, at in pairwise(lines))
+    is_alike = len({block.look for block in above}) == 1 and len(above) == len(lines) > 1
+    return is_apart and is_alike and all("bold" in block.look and not block.lead for block in above)
 
 
 def _cut(blocks: list[Block], before: int, at: int, has_a_page_each: bool) -> int:

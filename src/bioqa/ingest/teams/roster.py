@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bioqa.ingest.documents import TITLE_LEVEL, Block
@@ -57,7 +57,7 @@ def find_roster(blocks: list[Block], *, announced: bool) -> Roster:
     labels = _labels(blocks, {opening.at for opening in openings})
     starts: list[Opening] = []
     headings: dict[int, tuple[str, ...]] = {}
-    for over, members in _sections(blocks, openings, labels, title):
+    for over, members in _sections(blocks, openings, labels, title.at if title else 0 if announced else -1):
         chosen = _choose(blocks, members)
         starts += chosen
         headings |= {opening.at: over for opening in chosen}
@@ -82,37 +82,45 @@ def is_spoken_of(blocks: list[Block], opening: Opening, *, by_role: bool = True)
 
 def _in_good_company(blocks: list[Block], found: list[Opening], announced: bool) -> tuple[list[Opening], set[int]]:
     """A look is for names or it is not. Also gives the lines that have such a look and are nobody's."""
+    kept = _without_ordinary_words(blocks, found)
+    taken, named = {opening.at for opening in kept}, Counter(look_of(blocks, opening) for opening in kept)
+    others = [Opening(at, _NOBODY, LINE) for at, block in enumerate(blocks) if at not in taken and _stands_out(block)]
+    unnamed = Counter(look_of(blocks, other) for other in others)
+    breaks = set()
+    for other in others:
+        block, look = blocks[other.at], look_of(blocks, other)
+        is_for_names = named[look] >= max(2, MOSTLY * (named[look] + unnamed[look]))
+        is_for_single_names = announced and not named[look] and unnamed[look] > 1
+        name = loose_name(block) if (is_for_names or is_for_single_names) and other.at + 1 not in taken else None
+        if (
+            name
+            and (is_for_names or ordinariness(name.display) < 1)
+            and is_spoken_of(blocks, replace(other, name=name))
+        ):
+            kept.append(replace(other, name=name))
+        elif is_for_names and not block.lead and not block.text.endswith(":"):
+            breaks.add(other.at)
+    return sorted(kept, key=lambda opening: opening.at), breaks
+
+
+def _without_ordinary_words(blocks: list[Block], found: list[Opening]) -> list[Opening]:
+    """ "Sky Miller" is a name among names, and "Salt Flats" is none among "Tide Tables" and "Bird Counts"."""
     by_look: dict[Look, list[Opening]] = defaultdict(list)
     for opening in found:
         by_look[look_of(blocks, opening)].append(opening)
     kept: list[Opening] = []
+    lines = {opening.at for opening in found}
     for members in by_look.values():
         doubtful = [opening for opening in members if is_ordinary(opening.name.display)]
         kept += [opening for opening in members if not is_ordinary(opening.name.display)]
-        is_for_names = 2 * len(doubtful) <= len(members)
         for opening in doubtful:
-            is_plain = not _stands_out(blocks[opening.at]) and not blocks[opening.at].item
-            kept += [opening] * is_spoken_of(blocks, opening, by_role=is_for_names and not is_plain)
-    taken, named = {opening.at for opening in kept}, Counter(look_of(blocks, opening) for opening in kept)
-    others = [
-        Opening(at, name, LINE)
-        for at, block in enumerate(blocks)
-        if at not in taken and _stands_out(block) and (name := loose_name(block) or _NOBODY)
-    ]
-    unnamed = Counter(look_of(blocks, other) for other in others)
-    breaks = set()
-    for other in others:
-        look = look_of(blocks, other)
-        is_for_names = named[look] >= max(2, MOSTLY * (named[look] + unnamed[look]))
-        if other.name is not _NOBODY and (is_for_names or (announced and not named[look] and unnamed[look] > 1)):
-            is_plausible = ordinariness(other.name.display) < 1 or is_for_names
-            is_followed = other.at + 1 in taken
-            if is_plausible and not is_followed and is_spoken_of(blocks, other):
-                kept.append(other)
-                continue
-        if is_for_names and not blocks[other.at].lead and not blocks[other.at].text.endswith(":"):
-            breaks.add(other.at)
-    return sorted(kept, key=lambda opening: opening.at), breaks
+            block, following = blocks[opening.at], blocks[opening.at + 1 : opening.at + 2]
+            is_set_apart = _stands_out(block) or block.item or any(block.bond < one.bond for one in following)
+            fits = is_set_apart and 2 * len(doubtful) <= len(members)
+            heads_a_name = bool(block.level) and opening.at + 1 in lines
+            is_likely = fits and not heads_a_name and ordinariness(opening.name.display) < 1
+            kept += [opening] if is_likely or is_spoken_of(blocks, opening, by_role=fits) else []
+    return kept
 
 
 def _stands_out(block: Block) -> bool:
@@ -152,9 +160,9 @@ def _labels(blocks: list[Block], named: set[int]) -> dict[int, int]:
 
 
 def _sections(
-    blocks: list[Block], openings: list[Opening], labels: dict[int, int], title: Opening | None
+    blocks: list[Block], openings: list[Opening], labels: dict[int, int], title: int
 ) -> list[tuple[tuple[str, ...], list[Opening]]]:
-    """The names under each heading that people may be listed under, with that heading and those above it."""
+    """The names under each heading that people may be listed under, with those above it but for line `title`."""
     named = {opening.at: opening for opening in openings}
     peers = Counter(blocks[opening.at].level for opening in openings)
     stack: list[tuple[int, int]] = []  # The level and line of each heading that is open, names among them.
@@ -166,7 +174,7 @@ def _sections(
             stack = [one for one in stack[:-1] if one[0] < level - 0.5 and one[1] not in named] + [(level - 1, at - 1)]
         while stack and ((level and stack[-1][0] >= level) or _has_closed(blocks, stack[-1][1], block, labels)):
             stack.pop()
-        over = tuple(line for _, line in stack if line not in named and not (title and line == title.at))
+        over = tuple(line for _, line in stack if line not in named and (line != title or line in labels))
         parent = next((line for _, line in reversed(stack) if line in named), None)
         is_mentioned = (
             parent is not None

@@ -1,12 +1,13 @@
 """The people of a page that holds several, each with their own part of it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from bioqa.ingest.documents import TITLE_LEVEL, Block, Draft, Record, Warn
 from bioqa.ingest.fields.keys import texts_of
 from bioqa.ingest.owners.declared import declared_name
 from bioqa.ingest.owners.evidence import Owner, weigh_owner
-from bioqa.ingest.owners.likeness import is_personal_name
+from bioqa.ingest.owners.likeness import is_collective, is_personal_name
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE
 from bioqa.ingest.owners.spelling import Name, name_key
 from bioqa.ingest.teams.joined import find_lives
@@ -15,7 +16,7 @@ from bioqa.ingest.teams.ranges import find_ranges
 from bioqa.ingest.teams.roster import TOP_LINES, Roster, find_roster, is_spoken_of, look_of, may_list_people
 from bioqa.ingest.teams.tabular import table_people
 from bioqa.ingest.teams.verdict import BIO_WORDS, Listing, has_bios, is_team, titles_of
-from bioqa.ingest.text.vocabulary import SMALL_WORDS, is_section_name, lists_people, says_former, words_of
+from bioqa.ingest.text.vocabulary import SMALL_WORDS, TEAM_WORDS, is_section_name, lists_people, says_former, words_of
 from bioqa.lang.sentences import size
 
 # A heading of nothing but these says nothing of those under it.
@@ -52,7 +53,7 @@ def find_members(draft: Draft, source: str, lists_several: bool | None, warn: Wa
             warn(f"{OVERRIDES_FILE} says that it lists several people, but no two of its lines open with a name")
         return []
     host = weigh_owner(replace(draft, blocks=rest), "")
-    host = Owner(top, "") if top else host if host and host.sure else None
+    host = Owner(top, "") if top else host if host and (host.sure or not announced) else None
     listings = [entry.listing for entry in entries]
     if lists_several is None:
         verdict = is_team(titles, listings, rest, host, on_top=top is not None)
@@ -139,27 +140,41 @@ def _headings_over(blocks: list[Block], at: int) -> list[str]:
 
 def _without_owner(blocks: list[Block], roster: Roster, has_tables: bool) -> tuple[Roster, Name | None]:
     """Take out a name that heads the page, where the others stand under its sections or in smaller type."""
-    if title := roster.title:
-        sections = (block.text for block in blocks if block.level and is_section_name(block.text))
-        own = blocks[: roster.starts[0].at] if roster.starts else blocks
-        is_somebody = is_spoken_of(own, title) or not all(map(lists_people, sections))
-        return roster, title.name if is_somebody else None
-    if not roster.starts:
+    head = roster.title
+    if head is None and _is_over_the_rest(blocks, roster, has_tables):
+        head, roster = roster.starts[0], replace(roster, starts=roster.starts[1:])
+    if head is None:
         return roster, None
-    first, *others = roster.starts
-    is_alone = not roster.headings[first.at] and all(
-        roster.headings[other.at] for other in others if not is_same_person(other.name, first.name)
+    roster = replace(
+        roster, starts=[one for one in roster.starts if one.form != PROSE or not is_same_person(one.name, head.name)]
     )
+    return roster, head.name if _is_somebody(blocks, head, roster) else None
+
+
+def _is_over_the_rest(blocks: list[Block], roster: Roster, has_tables: bool) -> bool:
+    if len(roster.starts) + has_tables < 2:
+        return False
+    first, *others = roster.starts
+    if first.at >= TOP_LINES or roster.headings[first.at] or any(lists_people(one.text) for one in blocks[: first.at]):
+        return False
     is_peer = any(blocks[first.at].level and look_of(blocks, first) == look_of(blocks, other) for other in others)
-    if (
-        first.at < TOP_LINES
-        and is_alone
-        and not is_peer
-        and (others or has_tables)
-        and not any(lists_people(block.text) for block in blocks[: first.at])
-    ):
-        return replace(roster, starts=others), first.name
-    return roster, None
+    looks = {look_of(blocks, other) for other in others}
+    is_unlike = len(others) > 1 and "bold" in blocks[first.at].look and look_of(blocks, first) not in looks
+    is_alone = all(roster.headings[one.at] for one in others if not is_same_person(one.name, first.name))
+    return is_unlike or (is_alone and not is_peer)
+
+
+def _is_somebody(blocks: list[Block], head: Opening, roster: Roster) -> bool:
+    """A name over a page is its owner's, unless nothing speaks of them and the page is plainly a firm's."""
+    own = blocks[: roster.starts[0].at] if roster.starts else blocks
+    counts = Counter(block.text for block in blocks if block.level and is_section_name(block.text))
+    sections = [text for text, count in counts.items() if count == 1]  # Those that recur are parts of the entries.
+    if head.form == PROSE or is_spoken_of(own, head) or not all(map(lists_people, sections)):
+        return True
+    headings = {word for start in roster.starts for text in roster.headings[start.at] for word in words_of(text)}
+    described = sum(is_spoken_of(blocks, start, by_role=False) for start in roster.starts)
+    is_a_group = is_collective(head.name.display) or any({"we", "our"} & set(words_of(block.text)) for block in own)
+    return not (is_a_group or headings & TEAM_WORDS - {"group"} or 2 * described > len(roster.starts))
 
 
 def _grouped(record: Record, headings: list[str]) -> Record:
