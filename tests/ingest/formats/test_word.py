@@ -1,4 +1,6 @@
 import io
+import re
+import zipfile
 
 import docx
 import pytest
@@ -59,3 +61,43 @@ def test_an_unreadable_file_is_skipped_with_its_cause(ingest, cv):
 
 def test_an_archive_that_unzips_to_too_much_is_refused(ingest, cv):
     assert "max_unzipped_mb" in ingest({"1.docx": cv}, max_unzipped_mb=0.1).skipped["1.docx"]
+
+
+def test_text_hidden_by_a_style_or_struck_is_left_out_and_off_is_not_hidden(ingest):
+    document = docx.Document()
+    document.styles.add_style("Note", 1).font.hidden = True
+    document.styles.add_style("Aside", 1).base_style = document.styles["Note"]
+    document.add_paragraph("A d a   R o e").add_run(" secret").font.strike = True
+    aside = document.add_paragraph("secret", style="Aside")
+    aside._p.append(parse_xml(f'<w:r {NAMESPACES}><w:rPr><w:vanish w:val="off"/></w:rPr><w:t>Maps ice.</w:t></w:r>'))
+    corpus = ingest({"1.docx": saved(document)})
+    assert corpus.document.text == "Ada Roe\nMaps ice."
+    assert corpus.warned("hidden text, struck-through text")
+
+
+def test_a_table_with_a_name_column_is_one_person_a_row(ingest):
+    document = docx.Document()
+    table = document.add_table(3, 2)
+    for at, text in enumerate(["Unit", "Name", "Ice", "Ada Roe", "", "Ben Poe"]):
+        table.cell(*divmod(at, 2)).text = text
+    table.cell(1, 0).merge(table.cell(2, 0))
+    assert ingest({"1.docx": saved(document)}).text_of("Ben Poe") == "Ben Poe's unit is Ice."
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            rb"http://schemas.openxmlformats.org/(wordprocessingml|officeDocument)/2006/",
+            rb"http://purl.oclc.org/ooxml/\1/",
+        ),
+        (rb"</Relationships>", rb'<Relationship Id="x" Type="image" Target="../NULL"/></Relationships>'),
+    ],
+    ids=["strict", "dead link"],
+)
+def test_what_word_opens_is_read(ingest, cv, old, new):
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(cv)) as source, zipfile.ZipFile(changed, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, re.sub(old, new, source.read(name)))
+    assert ingest({"1.docx": changed.getvalue()}).document == ingest({"1.docx": cv}).document

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bioqa.ingest.owners.spelling import find_name
@@ -90,3 +92,33 @@ def test_a_chapter_heading_or_a_much_mentioned_name_is_not_the_owner(ingest):
 
 def test_a_file_with_almost_no_text_is_warned_of(ingest):
     assert ingest({"1.txt": "Ada Roe\nGeologist"}).warned("almost no text")
+
+
+@pytest.mark.parametrize(
+    ("written", "bio", "name"),
+    [
+        (r"Zo{\"e} Fran\c{c}ois", "", "Zoë François"),
+        ("JosÃ© Roe", "", "José Roe"),
+        ("A D A   R O E", "", "Ada Roe"),
+        ("DE LA CRUZ, ADA", "", "Ada de la Cruz"),
+        ("ADA MCROE", "", "Ada McRoe"),
+        ("MACROE, ADA", "Ada MacRoe maps ice.", "Ada MacRoe"),
+        ("ROE Ada", "Ada Roe maps ice.", "Ada Roe"),
+        ("Ada Roe¹ 🧊 she/her", "", "Ada Roe"),
+    ],
+)
+def test_a_garbled_name_is_made_clean(ingest, written, bio, name):
+    assert ingest({"a.json": json.dumps([{"name": written, "bio": bio}])}).names == [name]
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        ("<p>Hi! I'm Ada, and this is my page.</p>", "Ada"),
+        ("<p>hi, i'm ada roe, a geologist.</p>", "Ada Roe"),
+        ("<h1>Ada<br>Roe</h1>", "Ada Roe"),
+        ("<table><tr><td>Surname<td>Roe<tr><td>First name<td>Ada</table>", "Ada Roe"),
+    ],
+)
+def test_nobody_is_called_after_their_file_when_the_page_says_who_they_are(ingest, page, name):
+    assert ingest({"p004.html": f"{page}<p>{BIO}</p>"}).names == [name]

@@ -16,7 +16,7 @@ _FIELDS |= {"tel": "phone", "categories": "categories", "url": "links", "photo":
 def read_vcards(text: str, warn: Warn) -> Iterator[Row]:
     for number, written in enumerate(_CARD.split(text)[1:], 1):
         try:
-            card = vobject.readOne(written, allowQP="QUOTED-PRINTABLE" in written.upper(), ignoreUnreadable=True)
+            card = vobject.readOne(written, allowQP="QUOTED-PRINTABLE" in written.upper())
         except (vobject.base.VObjectError, ValueError, LookupError, StopIteration):
             warn(f"card {number} was skipped: it is not a whole vCard")
             continue

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from bioqa.ingest.documents import Record, Value
-from bioqa.ingest.text.decoding import tidy
+from bioqa.ingest.text.decoding import close_up, tidy
 from bioqa.ingest.text.vocabulary import words_of
 
 # Each meaning's keys, best first, without case, spaces or punctuation.
@@ -109,7 +109,7 @@ def as_list(value: Value) -> list[Value]:
 
 def texts_in(value: Value) -> list[str]:
     if isinstance(value, str):
-        return [text] if (text := tidy(value)) else []
+        return [text] if (text := tidy(close_up(value))) else []
     if isinstance(value, list):
         return [text for member in value for text in texts_in(member)]
     return texts_of(value, "name")[:1] or texts_of(value, "title")[:1]

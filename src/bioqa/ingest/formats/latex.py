@@ -82,7 +82,7 @@ class _Writer:
             elif getattr(node, "specials_chars", "") == "&":
                 parts.append(" · ")
             elif not isinstance(node, latexwalker.LatexCommentNode):
-                parts.append(html.escape(_converter().nodelist_to_text([node])))
+                parts.append(_symbol(node))
         written = "".join(parts)
         if any(getattr(node, "macroname", "") in _LARGE for node in nodes):
             self.large += [line for line in re.split("<br>|<p>", written) if _plain(line)][:1]
@@ -121,7 +121,7 @@ class _Writer:
             inside = self.write(own[-1:])
             return f"<{_TAGS[name]}>{inside}</{_TAGS[name]}>" if name in _TAGS else inside
         if name not in _FIELDS and _converter().latex_context.get_macro_spec(name) is not None:
-            return html.escape(_converter().nodelist_to_text([node]))  # An accent or a symbol.
+            return _symbol(node)  # An accent or a symbol.
         texts = [self.write([one]) for one in (*own, *_arguments(rest))]
         if name in _FIELDS and texts:
             self.fields[_FIELDS[name]] = _plain(" ".join(texts[:2]))
@@ -153,6 +153,13 @@ def _arguments(rest: list[Any], *, touching: bool = False) -> list[Any]:
         following.pop()
     del rest[len(rest) - len(following) :]
     return [node for node in following if isinstance(node, LatexGroupNode)]
+
+
+def _symbol(node: Any) -> str:
+    try:
+        return html.escape(_converter().nodelist_to_text([node]))
+    except (AttributeError, LookupError, TypeError, ValueError):  # The command lacks its arguments.
+        return ""
 
 
 def _joined(texts: list[str]) -> str:

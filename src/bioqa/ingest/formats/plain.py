@@ -26,7 +26,8 @@ def read_plain(text: str) -> list[Block]:
     bond = 0
     for line in _unwrap(lines):
         if not line or _RULE.fullmatch(line):
-            if line and bond and len(blocks[-1].text) <= 2 * len(line) + 20 and not blocks[-1].text.endswith("."):
+            above = blocks[-1].text if line and bond else "."
+            if len(above) <= 2 * len(line) + 20 and not above.endswith(".") and ": " not in above:
                 blocks[-1].level = SECTION_LEVEL
             bond = 0
             continue

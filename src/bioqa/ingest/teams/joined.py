@@ -29,7 +29,8 @@ def find_lives(blocks: list[Block]) -> list[tuple[Opening, range]]:
             seen = set()
         seen.add(topic)
         before = at
-    firsts = [0, *(_top_of_page(blocks, start.at) for start in starts[1:])]
+    is_titled = all(start.at and "bold" in blocks[start.at - 1].look for start in starts)  # By a talk, in a booklet.
+    firsts = [0, *(_top_of_page(blocks, start.at - is_titled) for start in starts[1:])]
     lives = list(zip(starts, map(range, firsts, [*firsts[1:], len(blocks)]), strict=True))
     return lives if len(lives) > 1 and not _has_more_names(blocks, starts) else []
 

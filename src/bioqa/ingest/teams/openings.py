@@ -90,6 +90,8 @@ def _set_apart(lead: str, text: str) -> tuple[Name, str] | None:
 
 def _leading(text: str) -> tuple[Name, str] | None:
     lead = leading_name(text)
+    if lead and re.fullmatch(rf"{re.escape(lead.display)} (?:19|20)\d\d", text):
+        return None  # A meeting.
     family = lead.display.split()[-1].lower() if lead else ""
     rest = text[text.lower().find(family) + len(family) :]
     if lead and _SAYS_OF.match(rest):

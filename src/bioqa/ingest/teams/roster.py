@@ -24,6 +24,7 @@ from bioqa.lang.sentences import size
 _NOT_PEOPLE = (SECTION_TOPICS | {"sponsors", "say", "clients"}) - TEAM_WORDS - {"about", "home", "welcome"}
 _BIO_WORDS = frozenset({"bio", "bios", "biographies", "contact", "contacts", "profile", "profiles"})
 LABEL_WORDS = 6  # "Former PhD Students and Postdocs".
+REPEATS = 3
 MOSTLY = 0.6
 TOP_LINES = 3
 _PRONOUN = re.compile(r"(?:^|[.\n] ?)(?:I|My|He|She|His|Her)\b")
@@ -54,10 +55,11 @@ def find_roster(blocks: list[Block], *, announced: bool) -> Roster:
     openings, unnamed = _in_good_company(blocks, found, announced)
     title = _title(blocks, openings)
     openings = [opening for opening in openings if opening is not title]
+    own_title = 0 if announced and blocks and blocks[0].level == 1 else -1
     labels = _labels(blocks, {opening.at for opening in openings})
     starts: list[Opening] = []
     headings: dict[int, tuple[str, ...]] = {}
-    for over, members in _sections(blocks, openings, labels, title.at if title else 0 if announced else -1):
+    for over, members in _sections(blocks, openings, labels, title.at if title else own_title):
         chosen = _choose(blocks, members)
         starts += chosen
         headings |= {opening.at: over for opening in chosen}
@@ -111,6 +113,9 @@ def _without_ordinary_words(blocks: list[Block], found: list[Opening]) -> list[O
     kept: list[Opening] = []
     lines = {opening.at for opening in found}
     for members in by_look.values():
+        counts = Counter(opening.name.display for opening in members)
+        if not _stands_out(blocks[members[0].at]):  # Under every name stands the same firm, town or adviser.
+            members = [opening for opening in members if counts[opening.name.display] < REPEATS]
         doubtful = [opening for opening in members if is_ordinary(opening.name.display)]
         kept += [opening for opening in members if not is_ordinary(opening.name.display)]
         for opening in doubtful:
@@ -257,7 +262,7 @@ def _openers(blocks: list[Block], group: list[Opening]) -> list[Opening]:
         if not (one.at and blocks[one.at - 1].text.endswith(":") and _MENTION.search(blocks[one.at - 1].text))
     ] or group
     opening = [one for one in group if one.at + 1 < len(blocks) and blocks[one.at].bond < blocks[one.at + 1].bond]
-    is_all_names = group[-1].at - group[0].at < 1.2 * len(group)
+    is_all_names = group[-1].at - group[0].at < 1.1 * len(group)
     if _stands_out(blocks[group[0].at]) or len(opening) < max(2, len(group) / 3) or is_all_names:
         return group
     loosest = max(blocks[one.at].bond for one in opening)
