@@ -13,6 +13,7 @@ LAYERS = [
     {"evaluation"},
     {"__init__"},
     {"service"},
+    {"directory"},
     {"conversation", "prose", "matching"},
     {"present", "answer", "understand", "indexing"},
     {"search", "ingest"},

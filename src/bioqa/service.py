@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from bioqa.errors import IndexUnusableError, InputError, NotFoundError
 from bioqa.models.toolkit import Toolkit
@@ -25,6 +25,9 @@ from bioqa.schema import (
 )
 from bioqa.settings import Settings, load_settings
 from bioqa.store import FactFilter, FactFinder, Relation, Snapshot, Store
+
+if TYPE_CHECKING:
+    from bioqa.directory import Listing, Profile, Search
 
 
 class BioQA:
@@ -138,18 +141,46 @@ class BioQA:
             return about_person(index, _person(index, person_id), limit) if person_id else examples(index, limit)
 
     def people(
-        self, query: str = "", *, limit: int | None = None, offset: int = 0, studied_at: str = "", worked_at: str = ""
+        self,
+        query: str = "",
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        studied_at: str = "",
+        worked_at: str = "",
+        topic: str = "",
     ) -> list[Person]:
         """By name. Each word of `query` must begin a word of the name, an alias or the headline.
 
         `studied_at` and `worked_at` keep those with such a fact, under any name of the organisation.
+        `topic` keeps those who fit it, and puts the best first.
         """
+        most, offset = _page(limit, offset)
+        if topic.strip():
+            found = self._on_topic(topic, query, studied_at, worked_at)[offset:][:most]
+            return [person.model_copy(deep=True) for person in found]  # The directory keeps its own.
         with self._store.read() as index:
-            return index.people(query, *_page(limit, offset), self._people_at(index, studied_at, worked_at))
+            return index.people(query, most, offset, self._people_at(index, studied_at, worked_at))
 
-    def count_people(self, query: str = "", *, studied_at: str = "", worked_at: str = "") -> int:
+    def count_people(self, query: str = "", *, studied_at: str = "", worked_at: str = "", topic: str = "") -> int:
+        if topic.strip():
+            return len(self._on_topic(topic, query, studied_at, worked_at))
         with self._store.read() as index:
             return index.count_people(query, self._people_at(index, studied_at, worked_at))
+
+    def browse(self, search: "Search", page: slice = slice(None)) -> "Listing":
+        """For the web app: one page of those who fit a name or a topic, and some filters."""
+        from bioqa.directory import browse
+
+        with self._searchable() as index:
+            return browse(index, self._models.embedder, search, page)
+
+    def profile(self, person_id: str) -> "Profile":
+        """For the web app: a person's topics, career, advisers, students and likes."""
+        from bioqa.directory import profile_of
+
+        with self._store.read() as index:
+            return profile_of(index, _person(index, person_id))
 
     def facts(self, person_id: str | None = None, *, limit: int | None = None, offset: int = 0) -> list[Fact]:
         """Where people studied and worked, and who advised them: everyone's by name, or one person's."""
@@ -186,6 +217,17 @@ class BioQA:
         """All of a person's passages, in reading order."""
         with self._store.read() as index:
             return [passage.citation() for passage in index.passages_of([_person(index, person_id).id])]
+
+    def _on_topic(self, topic: str, query: str, studied_at: str, worked_at: str) -> list[Person]:
+        from bioqa.directory import people_on
+
+        with self._searchable() as index:
+            people = people_on(index, self._models.embedder, self._checked("topic", topic, "max_question_chars"))
+            among = self._people_at(index, studied_at, worked_at)
+            if query or among is not None:
+                passing = {person.id for person in index.people(query, among=among)}
+                people = [person for person in people if person.id in passing]
+            return people
 
     def _people_at(self, index: Snapshot, studied_at: str, worked_at: str) -> list[str] | None:
         """None where neither is given."""

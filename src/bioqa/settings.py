@@ -1,6 +1,7 @@
 """Every setting, each also read from `BIOQA_<NAME>` in the environment."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -49,6 +50,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=7860, ge=0, le=65535)
     root_path: str = ""
+    public_url: str | None = None
     title: str = "Ask about our people"
     auth: SecretStr | None = None
     owner_auth: SecretStr | None = None
@@ -70,6 +72,13 @@ class Settings(BaseSettings):
             return ",".join(codecs.lookup(name.strip()).name for name in names.split(","))
         except LookupError as error:
             raise ValueError(str(error)) from None
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_site_address(cls, address: str | None) -> str | None:
+        if address is not None and not re.fullmatch(r"https?://[^\s/?#@]+[^\s?#]*", address):
+            raise ValueError("write it as https://example.org or https://example.org/path")
+        return address and address.rstrip("/")
 
     @field_validator("auth", "owner_auth")
     @classmethod

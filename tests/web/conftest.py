@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -6,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import openpyxl
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Page, expect, sync_playwright
 
 from bioqa import Settings
@@ -14,6 +17,7 @@ from bioqa.web.server import Server
 
 PATIENCE = 120  # Seconds before a wait counts as a failure. Nothing here measures time.
 START_PATIENCE = 1200  # A first start downloads and converts the models.
+PLAIN_HOST = "bioqa.test"  # The test's own server, under a name that the browser does not trust as it does localhost.
 expect.set_options(timeout=PATIENCE * 1000 / 2)
 
 BIOS = {
@@ -49,6 +53,10 @@ class Site:
     @property
     def url(self):
         return self.server.url
+
+    @property
+    def plain_url(self):
+        return self.url.replace("127.0.0.1", PLAIN_HOST)
 
     @property
     def corpus(self):
@@ -117,9 +125,33 @@ def browser(program):
     with sync_playwright() as playwright:
         # Debian's Chromium where there is one, and otherwise that of `playwright install chromium`.
         own = Path(playwright.chromium.executable_path).exists() and not shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=None if own else program("chromium"))
+        rules = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+        browser = playwright.chromium.launch(executable_path=None if own else program("chromium"), args=rules)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def spreadsheet(tmp_path_factory, program):
+    """CSV files as LibreOffice Calc opens them: for each, its rows by heading. A formula fails the test."""
+    soffice = program("soffice", "libreoffice-calc")
+    profile, utf8_with_commas = tmp_path_factory.mktemp("office"), "CSV:44,34,76"
+
+    def read(*texts):
+        folder = tmp_path_factory.mktemp("sheets")
+        paths = [folder / f"{number}.csv" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text, encoding="utf-8-sig", newline="")
+        office = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless", f"--infilter={utf8_with_commas}"]
+        subprocess.run([*office, "--convert-to", "xlsx", "--outdir", folder, *paths], check=True, capture_output=True)
+        sheets = [list(openpyxl.load_workbook(path.with_suffix(".xlsx")).active) for path in paths]
+        assert [cell.value for rows in sheets for row in rows for cell in row if cell.data_type == "f"] == []
+        return [
+            [{heading.value: cell.value for heading, cell in zip(rows[0], row, strict=True)} for row in rows[1:]]
+            for rows in sheets
+        ]
+
+    return read
 
 
 @dataclass
@@ -145,6 +177,21 @@ class Visitor:
         with self.page.expect_download() as download:
             control.click()
         return download.value.path().read_text(encoding="utf-8-sig")
+
+    def pasted(self):
+        """What the clipboard holds, as the question box receives it."""
+        self.tab("Ask")
+        box = self.page.get_by_label("Your question")
+        box.fill("")
+        box.press("Control+V")
+        expect(box).not_to_have_value("")
+        return box.input_value()
+
+    def violations(self):
+        """What axe-core finds serious or critical."""
+        found = Axe().run(self.page).response["violations"]
+        serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
+        return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in serious]
 
     def sign_in(self, user, password):
         self.page.get_by_label("User name").fill(user)

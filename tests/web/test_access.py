@@ -95,7 +95,12 @@ def test_the_pages_owner_actions_are_checked_in_their_handlers(locked, action):
     events = locked.http.get("/config", auth=VISITOR).json()["dependencies"]
     event = next(event for event in events if event["targets"][0][1] == action)
     data = {"source": "tomas.md", "confirmed": True, "person": "staff/7", "name": "Changed Name", "files": []}
-    body = {"fn_index": event["id"], "data": [None] * len(event["inputs"]), "event_data": data, "session_hash": "s"}
+    body = {
+        "fn_index": event["id"],
+        "data": [None] * len(event["inputs"]),
+        "event_data": {"sent": data},
+        "session_hash": "s",
+    }
     reply = locked.http.post("/gradio_api/run/predict", json=body, auth=VISITOR)
     assert "Only the owner" in reply.text
     assert sorted(path.name for path in locked.corpus.iterdir()) == ["ines.md", "staff.jsonl", "tomas.md"]
@@ -130,7 +135,7 @@ def test_signing_in_leads_to_the_linked_profile_and_signing_out_ends_the_session
     expect(guest.page.get_by_role("alert")).to_contain_text("do not match")
     guest.sign_in(*VISITOR)
     expect(guest.page.locator(".profile")).to_contain_text("pastry chef")
-    expect(guest.page.get_by_role("tab")).to_have_text(["Ask", "People", "Match"])
+    expect(guest.page.get_by_role("tab")).to_have_text(["Ask", "People", "Overview", "Match"])
     expect(guest.button("Rebuild index")).to_have_count(0)
 
     guest.page.get_by_role("link", name="Owner sign-in").click()
@@ -142,3 +147,20 @@ def test_signing_in_leads_to_the_linked_profile_and_signing_out_ends_the_session
     guest.button("Sign out").click()
     expect(guest.page.get_by_label("Password")).to_be_visible()
     assert httpx.get(f"{locked.url}api/v1/people", cookies=cookies, trust_env=False).status_code == 401
+
+
+def test_an_expired_session_leads_to_the_login_and_back_and_signing_out_forgets_the_conversation(locked, visit):
+    guest = visit(locked.url, wait="form")
+    guest.sign_in(*VISITOR)
+    guest.page.locator(".suggestion").first.wait_for()
+    guest.ask("Tell me about Tomas Berg")
+    guest.page.context.clear_cookies()
+    box = guest.page.get_by_label("Your question")
+    box.fill("When did he earn his PhD?")
+    box.press("Enter")
+    guest.sign_in(*VISITOR)
+    expect(guest.page.locator("#turn-1")).to_be_visible()
+    expect(box).to_have_value("When did he earn his PhD?")
+    guest.button("Sign out").click()
+    guest.sign_in(*VISITOR)
+    expect(guest.page.locator(".welcome")).to_be_visible()

@@ -12,6 +12,10 @@ SURNAMES = "Abara Bellamy Corvin Dunmore Eastgate Falk Garrity Holloway Ibarra J
 @pytest.fixture(scope="module")
 def site(serving, bios):
     records = [{"name": f"Pat {name}", "bio": f"Pat {name} works on beekeeping."} for name in SURNAMES]
+    for number, record in enumerate(records):
+        record["education"] = [{"institution": "Norvik University" if number % 3 else "Halden College", "end": 2010}]
+    records[0]["work"] = [{"company": "Hive Works", "position": "Keeper", "start": 2011, "end": 2015}]
+    records[0]["work"].append({"company": "Meadow Honey", "position": "Manager", "start": 2015, "end": 2020})
     with serving(bios | {"apiary.jsonl": "\n".join(map(json.dumps, records))}) as site:
         yield site
 
@@ -66,11 +70,14 @@ def test_a_long_list_is_paged_and_exported_whole(site, visit):
     turn = visitor.ask("Who works on beekeeping?")
     listed = site.qa.ask("Who works on beekeeping?")
     expect(turn.locator(".direct")).to_have_text(f"{len(listed.people)} people")
-    expect(turn.locator(".person")).to_have_count(10)
-    first = turn.locator(".person").all_inner_texts()
+    expect(turn.locator("ol .person")).to_have_count(10)
+    first = turn.locator("ol .person").all_inner_texts()
     visitor.button("Next").click()
     expect(turn.locator(".pager")).to_contain_text("11–")
-    assert first + turn.locator(".person").all_inner_texts() == [row.person.name for row in listed.rows][:20]
+    assert first + turn.locator("ol .person").all_inner_texts() == [person.name for person in listed.people]
+    expect(turn.locator(".pager")).to_contain_text(f"of {len(listed.people)}")
+    second = turn.locator("ol .person").nth(1).inner_text()
+    expect(visitor.ask("Tell me about the second one")).to_contain_text(second)
     everyone = {f"Pat {name}" for name in SURNAMES}
     rows = list(csv.DictReader(io.StringIO(visitor.download(visitor.button("Export as CSV")))))
     assert {row["name"] for row in rows if row["match"] == "yes" and "beekeeping" in row["quote"]} == everyone
@@ -83,8 +90,57 @@ def test_a_comparison_is_a_table_and_the_conversation_exports_with_its_citations
     markdown = visitor.download(visitor.button("Export as Markdown"))
     assert "## Where did Ines Varga and Tomas Berg earn their PhDs?" in markdown
     assert "tomas.md" in markdown and "He earned his PhD at Uppsala University in 2009." in markdown
-    visitor.button("New conversation").click()
+    visitor.button("Clear conversation").click()
     expect(visitor.page.locator(".welcome")).to_be_visible()
+
+
+def test_a_tally_is_a_bar_chart_and_a_career_a_timeline_whose_bars_open_their_quotes(site, visit):
+    visitor = visit(site.url)
+    tally = visitor.ask("What is the most common university?")
+    expect(tally.get_by_role("link").first).to_have_accessible_name("Norvik University: 8 people")
+    career = visitor.ask("Give me a timeline of Pat Abara's career")
+    career.get_by_role("link", name="Hive Works").click()
+    expect(visitor.page.locator("#source mark")).to_contain_text("Hive Works")
+    assert visitor.violations() == []
+
+
+def test_a_conversation_survives_a_reload_until_it_is_cleared(site, visit):
+    visitor = visit(site.url)
+    visitor.ask("Tell me about Ines Varga")
+    visitor.page.reload()
+    expect(visitor.page.locator("#turn-1")).to_contain_text("marine biologist")
+    expect(visitor.ask("When did she earn her PhD?").locator(".direct")).to_contain_text("2015")
+    visitor.button("Clear conversation").click()
+    expect(visitor.page.locator(".welcome")).to_be_visible()
+    visitor.page.reload()
+    expect(visitor.page.locator(".welcome")).to_be_visible()
+
+
+def test_on_plain_http_an_answer_is_copied_with_its_citations_and_a_link_with_a_readable_notice(site, visit):
+    visitor = visit(site.plain_url)
+    assert visitor.page.evaluate("navigator.clipboard") is None
+    turn = visitor.ask("Who studies lava flows?")
+    visitor.button("Copy").click()
+    assert re.search(r"\[1\] Tomas Berg \(tomas\.md.*lava flows in Iceland", visitor.pasted())
+    turn.get_by_role("link", name="Tomas Berg").click()
+    visitor.page.get_by_role("link", name="Copy link").click()
+    expect(visitor.page.locator("#toast")).to_have_text("Link copied.")
+    assert visitor.violations() == []
+    assert visitor.pasted() == f"{site.plain_url}people/tomas-berg"
+
+
+def test_after_a_dropped_connection_the_page_comes_back_with_the_conversation_and_the_question(site, visit):
+    visitor = visit(site.url)
+    visitor.ask("Tell me about Tomas Berg")
+    visitor.page.route("**/run/predict*", lambda route: route.abort(), times=1)
+    box = visitor.page.get_by_label("Your question")
+    with visitor.page.expect_navigation():
+        box.fill("When did he earn his PhD?")
+        box.press("Enter")
+    expect(visitor.page.locator("#turn-1")).to_be_visible()
+    expect(box).to_have_value("When did he earn his PhD?")
+    box.press("Enter")
+    expect(visitor.page.locator("#turn-2 .direct")).to_contain_text("2009")
 
 
 def test_namesakes_are_offered_as_choices(site, visit):
@@ -126,9 +182,11 @@ def test_nothing_overflows_a_phone_in_the_dark(site, visit):
     visitor.ask("Where did Ines Varga and Tomas Berg earn their PhDs?").locator(".citation").first.click()
     expect(page.locator("#source mark")).to_be_in_viewport()
     visitor.button("Close the source").click()
-    parts = {"Ask": "table", "People": ".cards", "Match": "#find", "Manage": ".files", "Evaluate": ".panel"}
+    parts = {"Ask": "table", "People": ".cards", "Overview": ".plots", "Match": "#find"}
+    parts |= {"Manage": ".files", "Evaluate": "#evaluation .panel"}
     for name, part in parts.items():
         visitor.tab(name)
-        expect(page.locator(part)).to_be_visible()
+        expect(page.locator(part).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+        assert visitor.violations() == [], name
     expect(page.locator("h1")).to_have_css("color", "rgb(233, 236, 241)")

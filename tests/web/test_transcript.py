@@ -1,14 +1,17 @@
 import csv
 import io
+import random
 
 import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from bioqa import Answer, Citation
-from bioqa.schema import PersonRef, Row
+from bioqa.schema import Item, PersonRef, Row
 from bioqa.web.exports import answer_csv, conversation_markdown
+from bioqa.web.page.keepsake import TOO_LONG, Keepsake, unpacked
 from bioqa.web.page.paging import Paging
+from bioqa.web.page.shown import Shown
 from bioqa.web.page.visit import Transcripts, Turn, Visit
 from bioqa.web.render import render
 
@@ -57,7 +60,7 @@ def test_a_lists_csv_holds_no_formula_and_marks_weaker_matches():
 def test_a_footnote_mark_inside_a_quote_is_not_taken_for_a_citation():
     answer = answer_with("Born in Oslo.[1] Raised in Bergen.").model_copy(update={"kind": "summary"})
     answer.text = f"About: “{answer.citations[0].quote}” [1] [7]"
-    html = LexborHTMLParser(render("transcript", turns=[(Turn(1, answer), Paging(0, 10, 0))], scope=None, owner=False))
+    html = LexborHTMLParser(render("transcript", turns=[Shown(Turn(1, answer))], scope=None, owner=False))
     assert len(html.css("button.marker")) == 1
     assert "Oslo.[1] Raised" in html.css_first(".answer").text() and "[7]" in html.text()
 
@@ -75,3 +78,48 @@ def test_the_oldest_turns_go_when_a_visit_or_all_visits_hold_too_much():
     for _ in range(3):
         transcripts.add(second, answer_with("x"), scoped=False)
     assert ([turn.number for turn in first.turns], [turn.number for turn in second.turns]) == ([3], [2, 3])
+
+
+def drawn(answer, page=0):
+    return LexborHTMLParser(render("transcript", turns=[Shown(Turn(1, answer, page=page))], scope=None, owner=False))
+
+
+def test_a_lists_heading_and_pager_give_one_count_and_a_follow_up_learns_what_is_on_screen():
+    people = [PersonRef(id=str(number), name=f"Pat {number}") for number in range(15)]
+    rows = [Row(person=person, citations=[1]) for person in people]
+    answer = answer_with("x", kind="who", people=people[:12], possible=people[12:], rows=rows)
+    html = drawn(answer, page=1)
+    assert html.css_first(".direct").text(strip=True) == "12 people"
+    assert html.css_first(".pager span").text() == "11–12 of 12"
+    assert html.css_first("summary").text() == "3 weaker matches, not counted"
+    assert Shown(Turn(1, answer, page=1)).context.on_screen == (10, 12)
+
+
+@pytest.mark.parametrize(
+    ("shape", "part"), [("items", ".items b"), ("tally", ".wide text"), ("timeline", ".wide text")]
+)
+def test_an_item_stays_text_in_every_shape(shape, part):
+    text = "<i>$x^2$</i> & 研究"
+    items = [Item(text=text, detail="Welder, 2011–2016", count=2, citations=[1]), Item(text="a\x00b", count=1)]
+    html = drawn(answer_with("x", shape=shape, items=items))
+    assert text in [node.text() for node in html.css(part)]
+    assert html.css("i") == []
+
+
+def test_a_career_without_years_is_a_list_of_steps():
+    html = drawn(answer_with("x", shape="timeline", items=[Item(text="Norvik", detail="Welder, current")]))
+    assert (len(html.css("svg")), len(html.css(".steps li"))) == (0, 1)
+
+
+def test_the_browser_keeps_the_latest_turns_that_fit_and_says_where_one_is_too_long():
+    texts = [random.Random(number).randbytes(size).hex() for number, size in enumerate((600, 600, 9000, 600))]
+    turns = [Turn(number, answer_with("q").model_copy(update={"text": text})) for number, text in enumerate(texts)]
+    keepsake = Keepsake(turns=turns, scope=PersonRef(id="a", name="Ada"))
+    assert unpacked(keepsake.packed()) == keepsake
+    kept = unpacked(keepsake.packed(room=2500)).turns
+    assert [turn.answer.text for turn in kept] == [texts[1], TOO_LONG, texts[3]]
+
+
+@pytest.mark.parametrize("stored", ["", None, "not packed", "研究", {"turns": 1}])
+def test_what_a_browser_kept_and_cannot_be_read_is_no_conversation(stored):
+    assert unpacked(stored) == Keepsake()

@@ -17,6 +17,7 @@ DEFAULT_PAGE = 100
 MAX_ITEMS = 1000  # Of people, passages or ids in one request: a reply stays at a few megabytes.
 MAX_OFFSET = 2**31  # Past any directory, and inside every database's integers.
 MAX_NAME_CHARS = 200  # Of a search in the directory, which looks each word up.
+MAX_TOPIC_CHARS = 2_000
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "The request is at fault; `field` says where."},
@@ -118,13 +119,14 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
         query: Annotated[str, Query(max_length=MAX_NAME_CHARS, description="Words of a name or headline.")] = "",
         studied_at: OrganisationName = "",
         worked_at: OrganisationName = "",
+        topic: Annotated[str, Query(max_length=MAX_TOPIC_CHARS, description="Keeps those who fit, best first.")] = "",
         limit: Limit = DEFAULT_PAGE,
         offset: Offset = 0,
     ) -> list[Person]:
-        """One page of the directory, by name. The filters combine."""
-        count = keeper.qa.count_people(query, studied_at=studied_at, worked_at=worked_at)
-        response.headers["X-Total-Count"] = str(count)
-        return keeper.qa.people(query, limit=limit, offset=offset, studied_at=studied_at, worked_at=worked_at)
+        """One page of the directory, by name or by fit to a topic. The filters combine."""
+        filters = {"studied_at": studied_at, "worked_at": worked_at, "topic": topic}
+        response.headers["X-Total-Count"] = str(keeper.qa.count_people(query, **filters))
+        return keeper.qa.people(query, limit=limit, offset=offset, **filters)
 
     @router.get("/facts", responses={200: {"headers": total}})
     def facts(response: Response, person_id: str = "", limit: Limit = DEFAULT_PAGE, offset: Offset = 0) -> list[Fact]:

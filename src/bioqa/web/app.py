@@ -21,6 +21,7 @@ from bioqa.web.login import login_routes
 from bioqa.web.page.layout import build_page
 from bioqa.web.page.mount import mount_page
 from bioqa.web.problems import handle_errors
+from bioqa.web.public import public_routes
 from bioqa.web.uploads import Uploads
 
 # Beyond one for each request in hand: for /healthz, files, the owner, and requests that are being stopped.
@@ -62,9 +63,10 @@ def create_app(keeper: Keeper, workload: Workload, say: Progress) -> FastAPI:
     app.include_router(health_route(keeper))
     app.include_router(api_routes(keeper, desk))
     app.include_router(uploads.route())
+    app.include_router(public_routes(keeper, root_path))
     if settings.auth or settings.owner_auth:
         app.include_router(login_routes(access, root_path, settings.title))
-    mount_page(app, build_page(keeper, desk, access, uploads), root_path, settings.title)
+    mount_page(app, build_page(keeper, desk, access, uploads), root_path, settings)
     app.add_middleware(Limits, settings=settings, workload=workload)
     app.add_middleware(Guard, access=access, root_path=root_path, title=settings.title)
     return app

@@ -1,16 +1,38 @@
-"""What a visitor can take away: a conversation as Markdown, and lists of people as CSV."""
+"""What a visitor can take away: an answer as text, a conversation as Markdown, and lists of people as CSV."""
 
 import re
 from collections.abc import Iterable
 
-from bioqa.schema import Answer, Citation, Matches
+from bioqa.directory import Entry
+from bioqa.schema import Answer, Citation, Matches, Row
 from bioqa.spreadsheet import to_csv
-from bioqa.web.render import place
+from bioqa.web.render import MARKER, place
 
 # A `[1]` marker that starts no link is kept; then whatever Markdown, HTML or math would act on.
 _ACTIVE = re.compile(r"(\[\d+\](?![(:]))|[\\`*_\[\]<>#|~$&]|^[-+=]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _EVIDENCE_COLUMNS = ("quote", "source", "section", "page")
+_LINES_COPIED = 100
+NOT_FOUND = "not found in the bio"
+
+
+def is_found(row: Row) -> bool:
+    """In a comparison, a row may cite the nearest passages although they hold no answer."""
+    return bool(row.citations) and not row.detail.startswith("no direct answer")
+
+
+def answer_text(answer: Answer) -> str:
+    """For the clipboard. A very long list is cut, since the text travels with the page."""
+    lines, cited = answer.text.splitlines(), list(enumerate(answer.citations, 1))
+    if len(lines) > _LINES_COPIED:
+        lines = [*lines[:_LINES_COPIED], "(The list goes on. Its CSV export holds everyone.)"]
+        numbers = set(map(int, MARKER.findall(" ".join(lines))))
+        cited = [(number, citation) for number, citation in cited if number in numbers]
+    sources = [
+        f"[{number}] {citation.person} ({', '.join(place(citation))}): “{' '.join(citation.quote.split())}”"
+        for number, citation in cited
+    ]
+    return "\n".join([answer.question, "", *lines, "", *sources]).strip()
 
 
 def conversation_markdown(title: str, answers: Iterable[Answer]) -> str:
@@ -30,9 +52,20 @@ def answer_csv(answer: Answer) -> str:
     possible = {person.id for person in answer.possible}
     rows: list[tuple[object, ...]] = [("name", "id", "match", "detail", *_EVIDENCE_COLUMNS)]
     for row in answer.rows:
-        strength = "possible" if row.person.id in possible else "yes" if row.citations else "not stated"
+        if not is_found(row):
+            rows.append((row.person.name, row.person.id, NOT_FOUND, NOT_FOUND, *_best_evidence([])))
+            continue
+        strength = "found" if answer.kind == "compare" else "possible" if row.person.id in possible else "yes"
         citations = [answer.citations[number - 1] for number in row.citations]
         rows.append((row.person.name, row.person.id, strength, row.detail, *_best_evidence(citations)))
+    return to_csv(rows)
+
+
+def directory_csv(entries: Iterable[Entry]) -> str:
+    rows: list[tuple[object, ...]] = [("name", "id", "role", *_EVIDENCE_COLUMNS)]
+    for entry in entries:
+        evidence = _best_evidence([entry.line.citation] if entry.line else [])
+        rows.append((entry.person.name, entry.person.id, entry.role, *evidence))
     return to_csv(rows)
 
 

@@ -1,18 +1,25 @@
 """HTML from templates. Every value is escaped, so a bio, a name or a file name stays text."""
 
-import json
 import re
-import zlib
-from functools import reduce
+from functools import cache, reduce
 from importlib.resources import files
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from bioqa.schema import Citation
+from bioqa.directory import label_of
+from bioqa.schema import Citation, Person
+from bioqa.web import links
+from bioqa.web.address import DIRECTORY, profile_path
 
 MARKER = re.compile(r"\[(\d{1,6})\]")
+BUNDLES = {
+    "page.css": (
+        "tokens.css", "frame.css", "controls.css", "answers.css", "match.css", "people.css", "charts.css", "owner.css",
+    ),
+    "page.js": ("overlays.js", "clipboard.js", "navigation.js", "page.js"),
+}  # fmt: skip
+_TINTS = 6  # As many as people.css has.
 
 
 def render(template: str, /, **values: object) -> str:
@@ -23,9 +30,9 @@ def static_text(name: str) -> str:
     return files("bioqa.web").joinpath("static", name).read_text(encoding="utf-8")
 
 
-def fingerprint(text: str) -> int:
-    """Tells whether a quote still stands where a citation says, without sending the quote back."""
-    return zlib.crc32(text.encode(errors="replace"))
+@cache
+def bundle(name: str) -> str:
+    return "\n".join(map(static_text, BUNDLES[name]))
 
 
 def place(citation: Citation) -> list[str]:
@@ -39,14 +46,14 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def _action(name: str, /, **data: object) -> Markup:
-    """The attributes with which page.js turns a click or a submit into an event."""
-    return Markup('data-do="{}" data-with="{}"').format(name, json.dumps(data))
+def _bundle_address(name: str) -> str:
+    """It changes with the content, so that a browser may keep what it has."""
+    return f"page/{name}?{links.fingerprint(bundle(name))}"
 
 
-def _cite(citation: Citation) -> Markup:
-    where = citation.model_dump(include={"document_id", "start", "end", "section", "page", "structured"})
-    return _action("cite", **where, fingerprint=fingerprint(citation.quote))
+def _initials(person: Person) -> str:
+    letters = [word[0].upper() for word in person.name.split() if word[0].isalpha() and not word.endswith(".")]
+    return "".join(letters[:1] + letters[1:][-1:])
 
 
 def _around(quote: str, answer: str) -> tuple[str, str, str]:
@@ -72,12 +79,19 @@ _templates = Environment(
     loader=PackageLoader("bioqa.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _templates.globals.update(
-    action=_action,
+    action=lambda name, /, **data: links.written(links.action(name, **data)),
     around=_around,
-    cite=_cite,
+    bundle_address=_bundle_address,
+    cite=lambda citation: links.written(links.to_source(citation)),
     count=count,
+    directory=DIRECTORY,
+    facet_label=label_of,
+    go=lambda address: links.written(links.to_address(address)),
+    initials=_initials,
     place=place,
-    profile_link=lambda person_id: f"?person={quote(person_id, safe='')}",
+    profile_path=profile_path,
     stylesheet=lambda name: Markup(static_text(name)),
+    tint=lambda person: links.fingerprint(person.name) % _TINTS,
+    to_profile=lambda person_id: links.written(links.to_profile(person_id)),
     with_markers=_with_markers,
 )

@@ -7,7 +7,7 @@ from bioqa.errors import NotFoundError
 from bioqa.ingest.owners.editing import Override, edit_overrides, list_overrides
 from bioqa.service import BioQA
 from bioqa.web.corrections.references import references, whom
-from bioqa.web.render import fingerprint
+from bioqa.web.links import fingerprint
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from bioqa.errors import NotFoundError
 from bioqa.web.corrections.facts import FIELDS, correct_fact, fields_of
+from bioqa.web.links import fingerprint
 from bioqa.web.page.rebuilding import rebuild_after
 from bioqa.web.page.wiring import Call, Changes, Wiring
-from bioqa.web.render import fingerprint, render
+from bioqa.web.render import render
 
 RELATIONS = {"studied_at": "Studied at", "worked_at": "Worked at", "advised_by": "Advised by"}
 

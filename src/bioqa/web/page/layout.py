@@ -3,21 +3,24 @@
 import gradio as gr
 
 from bioqa.web.access import Access
+from bioqa.web.address import Address
 from bioqa.web.desk import Desk
 from bioqa.web.keeper import Keeper
 from bioqa.web.page.ask import AskTab
 from bioqa.web.page.evaluate import EvaluateTab
 from bioqa.web.page.manage import ManageTab
 from bioqa.web.page.match import MatchTab
+from bioqa.web.page.overview import OverviewTab
 from bioqa.web.page.people import PeopleTab
 from bioqa.web.page.save_question import wire_save_question
 from bioqa.web.page.source import wire_source
 from bioqa.web.page.status import Status
+from bioqa.web.page.visit import MAX_VISITS
 from bioqa.web.page.wiring import Call, Changes, Wiring
 from bioqa.web.uploads import Uploads
 
-MAX_VISITS = 1000  # Open pages whose conversation is kept; the one idle longest goes first.
-VISITOR_TABS = ("ask", "people", "match")
+VISITOR_TABS = ("ask", "people", "overview", "match")
+OWNER_TABS = ("manage", "evaluate")
 
 
 def build_page(keeper: Keeper, desk: Desk, access: Access, uploads: Uploads) -> gr.Blocks:
@@ -25,12 +28,14 @@ def build_page(keeper: Keeper, desk: Desk, access: Access, uploads: Uploads) -> 
     page.state_session_capacity = MAX_VISITS
     with page, gr.Column(elem_id="app"):
         wiring = Wiring(keeper)
-        status = Status(wiring, access)
+        Status(wiring, access)
         with gr.Tabs(selected="ask", overflow_behavior="wrap", elem_id="tabs") as tabs:
-            with gr.Tab("Ask", id="ask"):
-                AskTab(wiring, desk, tabs)
+            with gr.Tab("Ask", id="ask", render_children=True):
+                AskTab(wiring, desk)
             with gr.Tab("People", id="people", render_children=True):
-                PeopleTab(wiring, tabs)
+                people = PeopleTab(wiring)
+            with gr.Tab("Overview", id="overview", render_children=True):
+                overview = OverviewTab(wiring)
             with gr.Tab("Match", id="match", render_children=True):
                 MatchTab(wiring, desk)
             with gr.Tab("Manage", id="manage", visible=False) as manage:
@@ -41,18 +46,24 @@ def build_page(keeper: Keeper, desk: Desk, access: Access, uploads: Uploads) -> 
         wire_save_question(wiring)
 
         def arrive(call: Call) -> Changes:
-            """The page was opened, or the browser went back or forward."""
-            call.visit.profile, call.visit.profile_document, call.visit.seen = call.get("person", str, ""), "", None
-            wanted = "people" if call.visit.profile else call.get("tab", str, "ask")
-            return {
-                tabs: gr.Tabs(selected=wanted if call.is_owner or wanted in VISITOR_TABS else "ask"),
-                manage: gr.Tab(visible=call.is_owner),
-                evaluate: gr.Tab(visible=call.is_owner),
-                **wiring.effects(then=["status"]),
-            }
+            """The page was opened, or its address changed. `by` names a control that already shows the change."""
+            visit, by = call.visit, call.get("by", str, "")
+            visit.address = address = Address.parse(call.get("address", str, ""))
+            visit.profile, visit.profile_document = address.person, ""
+            is_open = address.tab in VISITOR_TABS or (call.is_owner and address.tab in OWNER_TABS)
+            changes: Changes = {manage: gr.Tab(visible=call.is_owner), evaluate: gr.Tab(visible=call.is_owner)}
+            if not by:
+                changes[tabs] = gr.Tabs(selected=address.tab if is_open else "ask")
+            if address.tab == "people" and not by and not address.person:
+                changes[people.search] = address.search.text
+            if address.tab == "people" and keeper.activity.ready:
+                changes[people.body] = people.draw(call)
+            if address.tab == "overview" and keeper.activity.ready:
+                changes[overview.body] = overview.draw()
+            return changes | wiring.effects(then=[] if by == "search" else ["status"])
 
-        wiring.on(["arrive"], arrive, changes=[tabs, manage, evaluate])
-        status.check_on(tabs.change)
+        parts = [tabs, manage, evaluate, people.search, people.body, overview.body]
+        wiring.on(["arrive"], arrive, changes=parts, afterwards="bioqa.arrived()")
         tabs.change(None, js="() => bioqa.changedTab()", api_visibility="private")
         page.load(None, js="() => bioqa.arrive()", api_visibility="private")
     return page

@@ -1,11 +1,8 @@
-"""The Match tab: people ranked for a pasted text."""
-
-import re
+"""The Match tab: people ranked for a pasted text. What the form shows is all that is left out."""
 
 import gradio as gr
 
 from bioqa.errors import NotFoundError
-from bioqa.schema import PersonRef
 from bioqa.web.desk import Desk
 from bioqa.web.exports import matches_csv
 from bioqa.web.page.wiring import Call, Changes, Wiring, csv_download, view
@@ -14,14 +11,10 @@ from bioqa.web.render import count, render
 TOP_CHOICES = (5, 10, 25, 50, 100)
 
 
-def split_names(text: str) -> list[str]:
-    """Commas part names only where no semicolon does, so that "Family, Given;" can be written."""
-    return [name.strip() for name in re.split(r"[;\n]" if ";" in text else r"[,\n]", text) if name.strip()]
-
-
 class MatchTab:
     def __init__(self, wiring: Wiring, desk: Desk) -> None:
         self._wiring = wiring
+        self._keeper = wiring.keeper
         self._desk = desk
         with gr.Column(elem_id="match-form"):
             self._text = gr.Textbox(
@@ -30,40 +23,45 @@ class MatchTab:
                 lines=6,
                 max_lines=14,
             )
-            with gr.Row():
-                self._exclude = gr.Textbox(
-                    label="Leave out", placeholder="Names, separated by commas", max_lines=1, scale=4, min_width=180
-                )
-                self._top = gr.Dropdown(
-                    TOP_CHOICES, value=10, label="Show", filterable=False, elem_id="top", min_width=90
-                )
-            find = gr.Button("Find people", variant="primary", elem_id="find")
+            self._exclude = gr.Textbox(label="Leave out", placeholder="Paste the author list", lines=2, max_lines=8)
+            self._related = gr.Checkbox(True, label="Their advisers and students too", elem_id="related")
+            with gr.Row(elem_id="find-row"):
+                self._top = gr.Dropdown(TOP_CHOICES, value=10, label="Show", filterable=False, elem_id="top", scale=0)
+                find = gr.Button("Find people", variant="primary", elem_id="find", scale=0)
         self._results = view("matches")
-        reads, parts = [self._text, self._exclude, self._top], [self._results]
+        reads = [self._text, self._exclude, self._related, self._top]
         triggers = [find.click, self._text.submit, self._exclude.submit]
         gr.on(triggers, None, js="() => bioqa.busy('#find', true)", api_visibility="private")
-        wiring.on(triggers, self.find, reads=reads, changes=parts, afterwards="bioqa.busy('#find', false)")
-        wiring.on(["leave_out"], self.leave_out, reads=reads, changes=parts)
+        wiring.on(triggers, self.find, reads=reads, changes=[self._results], afterwards="bioqa.busy('#find', false)")
+        wiring.on(["leave_out"], self.leave_out, reads=reads, changes=[self._results, self._exclude])
         wiring.on(["export_matches"], self.export)
 
     def find(self, call: Call) -> Changes:
-        visit = call.visit
-        exclude = split_names(call.values[self._exclude] or "") + [person.id for person in visit.left_out]
-        visit.matches = self._desk.match(call.values[self._text] or "", top=call.values[self._top], exclude=exclude)
-        found = count(len(visit.matches.people), "person", "people")
-        return {
-            self._results: render("matches", matches=visit.matches, left_out=visit.left_out),
-            **self._wiring.effects(show="#matches", announce=visit.matches.note or f"{found} ranked."),
-        }
+        return self._match(call, self._lines(call))
 
     def leave_out(self, call: Call) -> Changes:
-        """Leave one of the results out, or take them back in."""
-        chosen = PersonRef(id=call.get("person", str), name=call.get("name", str))
-        others = [person for person in call.visit.left_out if person.id != chosen.id]
-        call.visit.left_out = others if call.get("undo", bool, False) else [*others, chosen]
-        return self.find(call)
+        """Add one of the results to the list in the form, or take a line of it out again."""
+        lines = self._lines(call)
+        if line := call.get("line", str, ""):
+            lines = [other for other in lines if other != line]
+        else:
+            person = self._keeper.qa.person(call.get("person", str))
+            lines.append(person.name if self._keeper.qa.count_people(person.name) == 1 else person.id)
+        return self._match(call, lines) | {self._exclude: "\n".join(lines)}
 
     def export(self, call: Call) -> Changes:
         if call.visit.matches is None:
             raise NotFoundError("These results are no longer kept. Find people again.")
         return self._wiring.effects(download=csv_download("matches.csv", matches_csv(call.visit.matches)))
+
+    def _lines(self, call: Call) -> list[str]:
+        return [line.strip() for line in (call.values[self._exclude] or "").splitlines() if line.strip()]
+
+    def _match(self, call: Call, lines: list[str]) -> Changes:
+        text, top, related = (call.values[field] for field in (self._text, self._top, self._related))
+        call.visit.matches = matches = self._desk.match(text or "", top=top, exclude=lines, exclude_related=related)
+        found = count(len(matches.people), "person", "people")
+        return {
+            self._results: render("matches", matches=matches, lines=lines),
+            **self._wiring.effects(show="#matches", announce=matches.note or f"{found} ranked."),
+        }

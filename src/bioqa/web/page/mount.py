@@ -7,34 +7,29 @@ import gradio as gr
 from fastapi import FastAPI, Request, Response
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
-from starlette.routing import Mount
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bioqa.settings import Settings
 from bioqa.web.problems import refuse
-from bioqa.web.render import fingerprint, render, static_text
+from bioqa.web.render import BUNDLES, bundle, render
 
 # Left out on purpose: Gradio's routes that serve files, take uploads, proxy, share a session or describe its events.
-GRADIO_PATHS = re.compile(r"/(|config|theme\.css|gradio_api/run/predict|(assets|static)/.+)")
-STYLES = ("tokens.css", "frame.css", "controls.css", "answers.css", "tabs.css", "owner.css")
-SCRIPTS = ("overlays.js", "page.js")
+# After a lost connection the page asks for `app_id` until the server is back, and then loads itself again.
+GRADIO_PATHS = re.compile(r"/(|config|theme\.css|gradio_api/(run/predict|app_id)|(assets|static)/.+)")
 CACHE_FOR_LONG = "private, max-age=604800"  # For scripts and styles, whose address changes with their content.
 _GRADIO_BRANDING = re.compile(r'<meta\s+(?:property="og:|name="twitter:)[^>]*>|<link rel="manifest"[^>]*>')
 
 
-def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, title: str) -> None:
-    bundles = {
-        "page.css": ("text/css", "\n".join(map(static_text, STYLES))),
-        "page.js": ("text/javascript", "\n".join(map(static_text, SCRIPTS))),
-    }
-
+def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, settings: Settings) -> None:
     @app.get("/page/{name}", include_in_schema=False)
-    async def bundle(name: str) -> Response:
-        if name not in bundles:
+    async def styles_or_scripts(name: str) -> Response:
+        if name not in BUNDLES:
             return refuse(404, "There is no such route.")
-        return Response(bundles[name][1], media_type=bundles[name][0], headers={"Cache-Control": CACHE_FOR_LONG})
+        kind = "text/css" if name.endswith(".css") else "text/javascript"
+        return Response(bundle(name), media_type=kind, headers={"Cache-Control": CACHE_FOR_LONG})
 
-    gr.mount_gradio_app(
-        app,
+    holder = gr.mount_gradio_app(
+        FastAPI(lifespan=app.router.lifespan_context, openapi_url=None),
         page,
         path="/",
         root_path=root_path or None,
@@ -47,12 +42,9 @@ def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, title: str) -> Non
         pwa=False,
         mcp_server=False,
     )
-    # A held connection for each open page would stall the seventh: browsers allow six to one host.
-    page.config["connect_heartbeat"] = False
-    mount = app.router.routes.pop()
-    assert isinstance(mount, Mount)
-    head = render("head", title=title, version=fingerprint("".join(text for _, text in bundles.values())))
-    app.router.default = _Narrowed(mount.app, head)  # Unlike a mount at "/", this leaves the API its own 405s.
+    app.router.lifespan_context = holder.router.lifespan_context  # The app's own, with Gradio's inside it.
+    head = render("head", title=settings.title, is_public=bool(settings.public_url))
+    app.router.default = _Narrowed(holder.router, head)  # Unlike a mount at "/", this leaves the API its own 405s.
 
 
 class _Narrowed:

@@ -1,81 +1,56 @@
-"""The People tab: a directory, and one profile at a time."""
-
-import gradio as gr
+"""The People tab: a directory to search and filter, and one profile at a time."""
 
 from bioqa.errors import NotFoundError
-from bioqa.schema import Person
-from bioqa.web.api import MAX_NAME_CHARS
+from bioqa.web.address import Address
+from bioqa.web.exports import directory_csv
 from bioqa.web.page.paging import Paging
-from bioqa.web.page.source import headings_of
-from bioqa.web.page.wiring import Call, Changes, Wiring, search_box, view
+from bioqa.web.page.wiring import Call, Changes, Wiring, csv_download, search_box, view
+from bioqa.web.photos import Photos
+from bioqa.web.profiles import profile_values
 from bioqa.web.render import render
 
 PEOPLE_A_PAGE = 24
-SIMILAR = 4
-MAX_SHOWN = 200_000  # Characters of one document on a profile: more than any bio, and still quick in a browser.
 
 
 class PeopleTab:
-    def __init__(self, wiring: Wiring, tabs: gr.Tabs) -> None:
+    def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self._keeper = wiring.keeper
-        self._tabs = tabs
-        self._search = search_box("people-search", "Search the directory", "Search by name, role or affiliation")
-        self._body = view("people-body")
-        reads, parts = [self._search], [self._body]
-        wiring.on(["refresh"], self.draw, reads=reads, changes=parts)
-        wiring.on([self._search.change], self.search, reads=reads, changes=parts)
-        wiring.on(["people_page"], self.turn_page, reads=reads, changes=parts)
-        wiring.on(["profile"], self.open_profile, reads=reads, changes=[*parts, tabs])
+        self.search = search_box("people-search", "Search the directory", "Search by name or topic")
+        self.body = view("people-body")
+        wiring.on(["refresh"], self.refresh, changes=[self.body])
+        wiring.on(["export_people"], self.export)
 
-    def draw(self, call: Call) -> Changes:
+    def draw(self, call: Call) -> str:
         if not call.visit.profile:
-            return {self._body: self._directory(call)}
+            return self._directory(call.visit.address)
         qa, visit = self._keeper.qa, call.visit
         try:
-            person = qa.person(
+            profile = qa.profile(
                 qa.document(visit.profile_document).person_id if visit.profile_document else visit.profile
             )
-            html = self._profile(person, owner=call.is_owner)
         except NotFoundError:
-            return {self._body: self._directory(call, missing=True)}
-        moved = self._wiring.effects(profile=person.id) if person.id != visit.profile else {}
-        visit.profile = person.id
-        return {self._body: html, **moved}
+            return self._directory(Address("people"), missing=True)
+        visit.profile = profile.person.id
+        return render("profile", **profile_values(qa, profile), in_page=True, owner=call.is_owner)
 
-    def search(self, call: Call) -> Changes:
-        call.visit.people_page = 0
-        return self.draw(call)
+    def refresh(self, call: Call) -> Changes:
+        """The bios have changed, and with them perhaps the id of the person who is shown."""
+        if call.visit.address.tab != "people":
+            return {}
+        before, html = call.visit.profile, self.draw(call)
+        moved = self._wiring.effects(profile=call.visit.profile) if call.visit.profile != before else {}
+        return {self.body: html, **moved}
 
-    def turn_page(self, call: Call) -> Changes:
-        call.visit.profile, call.visit.people_page = "", call.get("page", int)
-        return self.draw(call) | self._wiring.effects(show="#app", focus="#people-body .cards")
+    def export(self, call: Call) -> Changes:
+        listing = self._keeper.qa.browse(Address.parse(call.get("address", str)).search)
+        return self._wiring.effects(download=csv_download("directory.csv", directory_csv(listing.entries)))
 
-    def open_profile(self, call: Call) -> Changes:
-        """With no person, back to the directory as it was left."""
-        person_id = call.get("person", str, "")
-        call.visit.profile, call.visit.profile_document = person_id, ""
-        effects = self._wiring.effects(
-            source="",
-            show="#app",
-            focus="#people-body h2" if person_id else "#people-body .cards",
-        )
-        return {**self.draw(call), self._tabs: gr.Tabs(selected="people"), **effects}
-
-    def _directory(self, call: Call, *, missing: bool = False) -> str:
-        qa, query = self._keeper.qa, (call.values[self._search] or "").strip()[:MAX_NAME_CHARS]
-        paging = Paging(call.visit.people_page, PEOPLE_A_PAGE, qa.count_people(query))
-        people = qa.people(query, limit=paging.size, offset=paging.start)
-        return render("directory", people=people, paging=paging, query=query, missing=missing)
-
-    def _profile(self, person: Person, *, owner: bool) -> str:
-        qa = self._keeper.qa
-        return render(
-            "profile",
-            person=person,
-            documents=qa.documents(person.id),
-            headings=headings_of(qa, person.id),
-            similar=qa.similar(person.id, top=SIMILAR),
-            max_shown=MAX_SHOWN,
-            owner=owner,
-        )
+    def _directory(self, address: Address, *, missing: bool = False) -> str:
+        start = address.page * PEOPLE_A_PAGE
+        listing = self._keeper.qa.browse(address.search, slice(start, start + PEOPLE_A_PAGE))
+        paging = Paging(address.page, PEOPLE_A_PAGE, listing.total)
+        if paging.number != address.page:
+            return self._directory(address.at_page(paging.number))
+        photos = Photos(self._keeper.settings.corpus)
+        return render("directory", listing=listing, paging=paging, address=address, photos=photos, missing=missing)

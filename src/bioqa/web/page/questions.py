@@ -9,10 +9,11 @@ from bioqa.evaluation import Question, QuestionSet, default_set, load_set
 from bioqa.evaluation.labels import Labeller
 from bioqa.evaluation.sets.writing import revise_rows
 from bioqa.evaluation.staleness import check_labels
+from bioqa.web.links import fingerprint
 from bioqa.web.page.paging import Paging
 from bioqa.web.page.question_form import KINDS, submitted, to_form
 from bioqa.web.page.wiring import Call, Changes, Wiring, view
-from bioqa.web.render import count, fingerprint, render
+from bioqa.web.render import count, render
 
 QUESTIONS_A_PAGE = 10
 

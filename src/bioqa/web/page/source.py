@@ -1,16 +1,12 @@
 """The whole source of a citation, with its quote marked."""
 
 from bioqa.errors import NotFoundError
-from bioqa.service import BioQA
+from bioqa.web.links import fingerprint
 from bioqa.web.page.wiring import Call, Changes, Wiring
-from bioqa.web.render import fingerprint, render
+from bioqa.web.profiles import headings_of
+from bioqa.web.render import render
 
 MAX_AROUND = 200_000  # Characters on each side of the quote: more than any bio, and still quick in a browser.
-
-
-def headings_of(qa: BioQA, person_id: str) -> set[str]:
-    """Extracted text is plain; a line of it that names a section is shown as a heading."""
-    return {part for passage in qa.passages(person_id) for part in passage.section.split(" > ") if part}
 
 
 def wire_source(wiring: Wiring) -> None:

@@ -1,7 +1,5 @@
 """The header, and the banners that say what the index is doing."""
 
-from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 
 import gradio as gr
@@ -28,9 +26,6 @@ class Status:
         wiring.on(["status", self._timer.tick], self.show, changes=self._parts)
         wiring.on(["rebuild"], self.rebuild, changes=self._parts)
         wiring.on(["dismiss"], self.dismiss, changes=self._parts)
-
-    def check_on(self, trigger: Callable[..., Any]) -> None:
-        self._wiring.on([trigger], self.show, changes=self._parts)
 
     def show(self, call: Call) -> Changes:
         activity, index, unusable = self._keeper.activity, None, ""

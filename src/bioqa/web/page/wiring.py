@@ -19,21 +19,19 @@ from starlette.requests import Request
 from bioqa.errors import BioQAError, InputError
 from bioqa.web.access import require_owner, role_of
 from bioqa.web.keeper import Keeper
-from bioqa.web.page.visit import Visit
+from bioqa.web.page.visit import Visit, Visits
 from bioqa.web.problems import explain
 
 Action = Literal[
     "arrive", "status", "refresh", "refresh_owner", "rebuild", "dismiss", "cite",
     "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation",
-    "profile", "people_page", "leave_out", "export_matches",
+    "export_people", "leave_out", "export_matches",
     "files_page", "upload", "discard", "remove", "rename", "merge", "correct_facts", "corrections_page", "undo",
     "evaluate", "show_report", "download_report",
     "save_question", "edit_question", "delete_questions", "questions_page", "questions_changed",
 ]  # fmt: skip
 Changes = dict[Block, object]
 Value = TypeVar("Value")
-
-VISIT_SECONDS = 12 * 3600  # A page left open over a working day keeps its conversation.
 
 
 class Download(TypedDict):
@@ -52,6 +50,8 @@ class Effects(TypedDict, total=False):
     problem: str
     profile: str
     """The open profile's new id, for the address bar."""
+    go: str
+    """An address of this page to move to, before the other effects."""
     show: str
     """Selects the element to scroll to."""
     focus: str
@@ -89,7 +89,7 @@ class Call:
 class Wiring:
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
-        self._visit = gr.State(Visit(), time_to_live=VISIT_SECONDS)
+        self._visits = Visits()
         # Gradio finds a component's own events by their quoted names in its script.
         script = f"bioqa.connect({{trigger, props, watch}}, {json.dumps(get_args(Action))})"
         self._bridge = gr.HTML({}, html_template="", js_on_load=script, elem_id="bridge")
@@ -108,10 +108,10 @@ class Wiring:
     ) -> None:
         """`afterwards` is JavaScript, run whether or not the server could be reached."""
 
-        def handle(request: gr.Request, event: gr.EventData, visit: Visit, *values: object) -> Changes:
+        def handle(request: gr.Request, event: gr.EventData, *values: object) -> Changes:
             assert request.request is not None
-            data = event._data if isinstance(event._data, dict) else {}
-            call = Call(request.request, visit, data, dict(zip(reads, values, strict=True)))
+            visit = self._visits.of(request.session_hash or "")
+            call = Call(request.request, visit, _sent_with(event), dict(zip(reads, values, strict=True)))
             try:
                 outcome = handler(call)
             except (BioQAError, OSError) as error:
@@ -120,15 +120,15 @@ class Wiring:
             except Exception:
                 logging.getLogger(__name__).exception("The page's %s handler failed.", handler.__name__)
                 outcome = self.effects(problem="Something went wrong on the server. Its log has the cause.")
-            return {self._visit: visit, **outcome}
+            return outcome or {self._bridge: gr.skip()}
 
         handle.__name__ = handler.__name__
         for trigger in triggers:
             listen = getattr(self._bridge, trigger) if isinstance(trigger, str) else trigger
             event = listen(
                 handle,
-                inputs=[self._visit, *reads],
-                outputs=[self._visit, self._bridge, *changes],
+                inputs=list(reads),
+                outputs=[self._bridge, *changes],
                 queue=False,  # Plain requests pass any proxy, and `Limits` bounds them together with the API's.
                 api_visibility="private",
                 show_progress="hidden",
@@ -139,6 +139,13 @@ class Wiring:
                 event.success(None, js=f"() => {{ {afterwards} }}", api_visibility="private")
 
 
+def _sent_with(event: gr.EventData) -> dict[str, object]:
+    try:
+        return event.sent if isinstance(event.sent, dict) else {}
+    except (AttributeError, TypeError):  # One of Gradio's own events.
+        return {}
+
+
 def view(elem_id: str, html: str = "") -> gr.HTML:
     """A part of the page that is drawn from a template."""
     return gr.HTML(html, elem_id=elem_id, js_on_load=None, apply_default_css=False)
@@ -146,7 +153,9 @@ def view(elem_id: str, html: str = "") -> gr.HTML:
 
 def search_box(elem_id: str, label: str, placeholder: str) -> gr.Textbox:
     """Its label is for screen readers only."""
-    return gr.Textbox(label=label, placeholder=placeholder, max_lines=1, container=False, elem_id=elem_id)
+    return gr.Textbox(
+        label=label, placeholder=placeholder, max_lines=1, container=False, elem_id=elem_id, interactive=True
+    )
 
 
 def csv_download(name: str, text: str) -> Download:

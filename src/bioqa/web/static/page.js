@@ -2,15 +2,15 @@
 // that come back.
 window.bioqa = (() => {
   const WAIT_FRAMES = 60; // For Gradio to draw the element that an effect points at.
+  const UNSENT = "bioqa-unsent"; // A question not yet answered, kept over a reload such as follows a lost connection.
   const $ = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
   const dataOf = (element) => JSON.parse(element.dataset.with);
-  const currentTab = () => $("#tabs [role=tab][aria-selected=true]")?.dataset.tabId;
 
   let connected;
   const bridge = new Promise((resolve) => (connected = resolve));
-  const act = async (action, data = {}) => (await bridge)(action, data);
-  let profile = null; // The id of the person whom the People tab shows.
+  const act = async (action, data = {}) => (await bridge)(action, { sent: data });
+  const address = addressKeeper({ act, drawn, carryOut });
   let asking = null; // The question on its way, until it is answered.
 
   function connect({ trigger, props, watch }) {
@@ -18,23 +18,25 @@ window.bioqa = (() => {
     connected(trigger);
   }
 
-  async function carryOut(effects) {
+  async function carryOut({ go, ...effects }) {
+    if (go) return address.go(go, { effects });
     if (effects.answered) answered();
     if (effects.dialog !== undefined) overlays.showDialog(effects.dialog);
     if (effects.source !== undefined) overlays.showSource(effects.source);
     if (effects.problem || effects.notice) overlays.toast(effects.problem || effects.notice, !!effects.problem);
     if (effects.announce) overlays.announce(effects.announce);
     if (effects.download) download(effects.download);
-    if (effects.profile) showProfile(effects.profile, { tab: currentTab(), replace: true });
+    if (effects.profile) address.write(`./?${new URLSearchParams({ person: effects.profile })}`, { replace: true });
     for (const action of effects.then ?? []) act(action);
     if (effects.focus) (await drawn(effects.focus))?.focus({ preventScroll: true });
     if (effects.show) (await drawn(effects.show))?.scrollIntoView({ block: "start" });
   }
 
-  async function drawn(selector) {
+  async function drawn(selector, isReady = (element) => element.checkVisibility()) {
     for (let waited = 0; waited < WAIT_FRAMES; waited++) {
       await frame();
-      if ($(selector)?.checkVisibility()) return $(selector);
+      const found = [...document.querySelectorAll(selector)].find(isReady);
+      if (found) return found;
     }
   }
 
@@ -44,28 +46,14 @@ window.bioqa = (() => {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  // Addresses: a profile has its own, and each entry of the history remembers its tab.
-
-  function setAddress(tab, { replace = false } = {}) {
-    const url = new URL(location);
-    tab === "people" && profile ? url.searchParams.set("person", profile) : url.searchParams.delete("person");
-    const moved = url.searchParams.get("person") !== new URL(location).searchParams.get("person");
-    history[moved && !replace ? "pushState" : "replaceState"]({ tab }, "", url);
-  }
-
-  function showProfile(person, { tab = "people", replace = false } = {}) {
-    profile = person;
-    setAddress(tab, { replace });
-  }
-
-  function arrive() {
-    profile = new URL(location).searchParams.get("person");
-    act("arrive", { person: profile, tab: history.state?.tab });
-  }
-
-  function changedTab() {
-    setAddress(currentTab());
-    overlays.showSource("");
+  async function arrive() {
+    const { searchParams } = new URL(location);
+    const asksAbout = searchParams.has("ask") && searchParams.get("person"); // From a person's real page.
+    if (asksAbout) address.write("./", { replace: true });
+    address.arrive();
+    if (asksAbout) act("ask_about", { person: asksAbout });
+    if (sessionStorage[UNSENT] && (await drawn("#question textarea"))) handBack(sessionStorage[UNSENT]);
+    sessionStorage.removeItem(UNSENT);
   }
 
   // Questions: shown at once while the server works, and handed back if it fails.
@@ -90,16 +78,24 @@ window.bioqa = (() => {
   }
 
   function settle() {
-    const box = $("#question textarea");
-    if (asking?.typed && !box.value) {
-      box.value = asking.question;
-      box.dispatchEvent(new Event("input", { bubbles: true }));
-    }
+    if (asking?.typed) handBack(asking.question);
     answered();
   }
 
-  function failed() {
-    overlays.toast("The server is busy or out of reach, or you are signed out. Try again, or reload the page.", true);
+  function handBack(question) {
+    const box = $("#question textarea");
+    box.value ||= question;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function forgetConversation() {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("bioqa-conversation")) localStorage.removeItem(key);
+  }
+
+  async function failed() {
+    overlays.toast("The server is busy or out of reach. Try again in a moment.", true);
+    const reply = await fetch("gradio_api/app_id").catch(() => null);
+    if (reply?.status === 401) location.reload(); // The session has ended, and this brings up the login.
   }
 
   function busy(selector, isBusy) {
@@ -124,15 +120,6 @@ window.bioqa = (() => {
     if (chosen.length) act(action, { ...data, files, refused });
   }
 
-  async function copy(link) {
-    try {
-      await navigator.clipboard.writeText(link.href);
-      overlays.toast("Link copied.", false);
-    } catch {
-      overlays.toast("Copy the link from the address bar.", false); // The clipboard needs HTTPS or localhost.
-    }
-  }
-
   function fitReport(report) {
     const { body, documentElement } = report.contentDocument;
     const fit = () => (report.style.height = `${documentElement.offsetHeight + 2}px`);
@@ -140,16 +127,15 @@ window.bioqa = (() => {
   }
 
   addEventListener("click", (event) => {
-    const element = event.target.closest("button[data-do], a[data-do], a[data-copy]");
-    if (!element || (element.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    const element = event.target.closest("button[data-do], a[data-do]");
+    if (!element) return;
     event.preventDefault();
-    if (element.dataset.do === "profile") showProfile(dataOf(element).person);
-    if ("copy" in element.dataset) copy(element);
-    else if (element.dataset.do === "ask") ask(dataOf(element));
+    if (element.dataset.do === "ask") ask(dataOf(element));
     else act(element.dataset.do, dataOf(element));
   });
   addEventListener("submit", (event) => {
     const form = event.target;
+    if (form.getAttribute("action") === "logout") forgetConversation();
     if (!form.dataset.do) return;
     event.preventDefault();
     if (form.ariaBusy) return; // A second press must not save twice. A problem, shown in the form, lifts this.
@@ -157,7 +143,10 @@ window.bioqa = (() => {
     act(form.dataset.do, { ...dataOf(form), ...Object.fromEntries(new FormData(form)) });
   });
   addEventListener("change", ({ target }) => target.matches("input[type=file][data-do]") && upload(target));
-  addEventListener("popstate", arrive);
+  addEventListener("pagehide", () => {
+    const unsent = asking?.question ?? $("#question textarea")?.value;
+    if (unsent) sessionStorage[UNSENT] = unsent;
+  });
   // Neither of these two events bubbles.
   document.addEventListener("load", ({ target }) => target.matches("iframe.report") && fitReport(target), true);
   document.addEventListener(
@@ -169,5 +158,6 @@ window.bioqa = (() => {
     true,
   );
 
-  return { connect, arrive, changedTab, send, settle, failed, busy };
+  const { arrived, changedTab } = address;
+  return { connect, arrive, arrived, changedTab, send, settle, failed, busy };
 })();

@@ -1,0 +1,54 @@
+"""All that a person's page shows, apart from their documents."""
+
+from collections.abc import Iterable
+
+from bioqa.answer.careers import advisers, students
+from bioqa.answer.careers.chronology import in_order, is_over
+from bioqa.answer.careers.stints import AFFILIATED, Stint, career_of, of_relations, this_year
+from bioqa.answer.careers.wording import period
+from bioqa.directory.catalogue import catalogue_of
+from bioqa.directory.facets import DEGREES
+from bioqa.directory.roles import capitalised
+from bioqa.directory.values import Entry, Profile, Relative, Step
+from bioqa.matching import similar_people
+from bioqa.schema import Person
+from bioqa.store import Snapshot
+
+_SIMILAR, _MOST_TOPICS = 4, 12
+
+
+def profile_of(index: Snapshot, person: Person) -> Profile:
+    catalogue = catalogue_of(index)
+    row = catalogue.rows[person.id]
+    stints = in_order(of_relations(career_of(index, person.id), AFFILIATED))
+    similar = [catalogue.rows[other.id] for other in similar_people(index, person, _SIMILAR).people]
+    advised_by = {fact.adviser_id or fact.value: fact for fact in advisers(index, person.id)}.values()
+    return Profile(
+        person=person,
+        role=catalogue.roles[row],
+        topics=catalogue.groupings["topic"].values_of(row)[:_MOST_TOPICS],
+        career=[_step(stint) for stint in stints],
+        employers=_names(stint for stint in stints if stint.relation == "worked_at" and stint.ongoing),
+        schools=_names(stint for stint in stints if stint.relation == "studied_at" and is_over(stint)),
+        advisers=[Relative(fact.value, fact.adviser_id, fact.citation) for fact in advised_by],
+        students=[Relative(fact.person, fact.person_id, fact.citation) for fact in students(index, person.id)],
+        similar=[Entry(catalogue.people[other], catalogue.roles[other]) for other in similar],
+    )
+
+
+def _step(stint: Stint) -> Step:
+    is_study = stint.relation == "studied_at"
+    role = DEGREES.get(stint.role, stint.role) if is_study else stint.role
+    return Step(
+        organisation=stint.fact.value,
+        role=capitalised(" in ".join(part for part in (role, stint.subject) if part)),
+        period=period(stint),
+        is_study=is_study,
+        start=stint.start,
+        end=stint.end or (max(this_year(), stint.start or 0) if stint.ongoing else None),
+        citation=stint.citations()[-1],
+    )
+
+
+def _names(stints: Iterable[Stint]) -> list[str]:
+    return list(dict.fromkeys(stint.fact.value for stint in stints))

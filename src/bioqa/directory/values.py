@@ -1,0 +1,105 @@
+"""What the directory is asked, and what it gives."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bioqa.schema import Citation, Person
+
+Order = Literal["fit", "surname", "given"]
+
+
+class Filter(NamedTuple):
+    facet: str
+    """`topic`, `worked_at`, `studied_at`, `degree`, `place`, or `field.` and the label of a record's own field."""
+    value: str
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str = ""
+    """A name or a topic."""
+    filters: tuple[Filter, ...] = ()
+    """A person must pass them all."""
+    order: Order = "fit"
+    """With no text, `fit` is by surname."""
+
+
+class Group(NamedTuple):
+    value: str
+    people: int
+
+
+@dataclass(frozen=True)
+class Facet:
+    """One way of sorting people into groups."""
+
+    key: str
+    label: str
+    groups: list[Group]
+    """The largest, largest first."""
+    people: int
+    """How many are in any group."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """The words of a bio that fit a search."""
+
+    citation: Citation
+    pieces: list[tuple[str, bool]]
+    """The quote in order, each piece with whether it was searched for."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    person: Person
+    role: str
+    line: Line | None = None
+
+
+@dataclass(frozen=True)
+class Listing:
+    entries: list[Entry]
+    total: int
+    facets: list[Facet]
+    """Counted over all who fit."""
+    is_guess: bool = False
+    """No name is spelt as it was typed, and these are the nearest."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A degree or a job."""
+
+    organisation: str
+    role: str
+    period: str
+    is_study: bool
+    start: int | None
+    end: int | None
+    """This year, for one that goes on."""
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Relative:
+    """An adviser or a student."""
+
+    name: str
+    person_id: str | None
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Profile:
+    person: Person
+    role: str
+    topics: list[str]
+    career: list[Step]
+    employers: list[str]
+    """The present ones."""
+    schools: list[str]
+    """Those that they have left."""
+    advisers: list[Relative]
+    students: list[Relative]
+    similar: list[Entry]
