@@ -103,6 +103,13 @@ def test_an_organisation_that_is_only_mentioned_is_no_fact(text):
     assert facts_of(text) == []
 
 
+def test_a_directorys_entries_between_semicolons():
+    text = "A lawyer; born in Tarnby, May 2, 1901; graduated from Dunmere College, 1923; died in Leeds, 1980."
+    [fact] = facts_of(text)
+    assert (fact.value, fact.end) == ("Dunmere College", 1923)
+    assert text[fact.quote_start : fact.quote_end] == "graduated from Dunmere College, 1923"
+
+
 def test_a_she_in_a_mans_bio_is_somebody_else():
     his = "He paints. His canvases are large. He sails. He married in 1950. "
     hers = "She worked as a nurse at Dunmere General Hospital."

@@ -25,7 +25,7 @@ class Owner:
 
     def is_absent_from(self, quote: str) -> bool:
         """Whether the quote tells only of a "she" in a man's bio, or of a "he" in a woman's."""
-        subjects = {word.lower() for word in _SUBJECT.findall(quote)}
+        subjects = set(map(str.lower, _SUBJECT.findall(quote)))
         return len(subjects) == 1 and self._other_pronoun() in subjects and self.words.isdisjoint(name_tokens(quote))
 
     def _other_pronoun(self) -> str:

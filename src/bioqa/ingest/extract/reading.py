@@ -30,7 +30,8 @@ def _finder() -> MentionFinder:
 
 def _read(text: str, window: Window, owner: Owner) -> Iterator[Candidate]:
     lead, body = window.lead(text), text[window.start : window.end]
-    candidates = list(assemble(lead + body, _finder().find(lead + body, owner.words)))
+    read = lead + window.read(text)
+    candidates = list(assemble(read, _finder().find(read, owner.words)))
     ranges = clauses(body) if candidates else []
     for fact, is_unit in candidates:
         if fact.quote_start < len(lead) or (fact.value and owner.is_named_by(fact.value)):

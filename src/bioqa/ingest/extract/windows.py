@@ -20,6 +20,8 @@ CAREER = frozenset(
     "about appointments bio biography career education employment experience experiences internships positions".split()
 )
 HEADING_WORDS = 6  # A longer heading is the title of an entry.
+# Entries of a biographical directory, between semicolons, that tell of no post or degree.
+_LIFE_EVENT = re.compile(r"(?:^|; )(?:born|died|married|buried|burial|interment|unsuccessful)\b[^;\n]{0,120}(?=;|$)")
 _OWN_VOICE = re.compile(r"\b(?:I|[Hh]e|[Ss]he)(?: [a-z]|['’]m)")
 
 
@@ -32,6 +34,10 @@ class Window:
     def lead(self, text: str) -> str:
         """What the tagger reads before the window, so that it knows a list of jobs from one of talks."""
         return f"{self.heading}\n\n" if self.heading and not text.startswith(self.heading, self.start) else ""
+
+    def read(self, text: str) -> str:
+        """The window's text with what need not be tagged turned to spaces, which keeps the offsets."""
+        return _LIFE_EVENT.sub(lambda entry: " " * len(entry[0]), text[self.start : self.end])
 
 
 def windows(text: str, passages: Sequence[Located]) -> Iterator[Window]:

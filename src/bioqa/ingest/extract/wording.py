@@ -1,11 +1,13 @@
 """From the words of a mention to a fact's role, value and years."""
 
+import functools
 import re
 
 from bioqa.ingest.text.vocabulary import INSTITUTIONS, names_a_role
 from bioqa.names.normalise import fold
 
 MAX_VALUE_WORDS = 12
+_CACHED = 4096  # The same jobs, organisations and places recur all through a corpus.
 # Each level of study by the words that name it, without dots. The first level that fits is taken.
 LEVELS = {
     "doctorate": """phd phds dphil doctorate doctorates doctoral doctorado doctorat scd dsc edd dring deng dreng drphil
@@ -73,6 +75,7 @@ def names_a_degree(degree: str) -> bool:
     return level_of(degree) in LEVELS or _OTHER_DEGREE.search(degree) is not None
 
 
+@functools.lru_cache(_CACHED)
 def names_a_job(role: str) -> bool:
     return _AGENT.search(job_of(role)) is not None or names_a_role(role)
 
@@ -105,6 +108,7 @@ def is_a_name(body: str) -> bool:
     return not (body.islower() or body.lower() in INSTITUTIONS)
 
 
+@functools.lru_cache(_CACHED)
 def tidy(name: str) -> str:
     """The name without joining words or an unclosed bracket at its ends."""
     if name.count("(") > name.count(")"):
