@@ -8,6 +8,8 @@ from bioqa import BioQA
 from bioqa.evaluation import evaluate, load_set, summary_lines
 from bioqa.search.retrieval import Retriever
 
+pytestmark = pytest.mark.models
+
 HERE = Path(__file__).parent
 
 # A little short of what is measured, since int8 arithmetic differs between CPUs and can flip a question or two.

@@ -17,6 +17,8 @@ from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
 from bioqa.store import Store
 
+pytestmark = pytest.mark.slow
+
 # Few enough that pages collide: the same name and address merge, and the same name alone makes namesakes.
 NAMES = st.sampled_from(["Ada Roe", "Ben Poe", "Cy Doe"])
 FACTS = st.lists(

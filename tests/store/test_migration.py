@@ -62,6 +62,7 @@ def assert_answers(qa):
     assert ("worked_at", "Norvik University") in [(fact.relation, fact.value) for fact in qa.facts("ada-roe")]
 
 
+@pytest.mark.models
 def test_it_opens_whole_with_facts_and_without_the_corpus_or_the_embedder(qa, index, monkeypatch):
     before = contents(index)
     assert stored_format(index) == 1
@@ -72,6 +73,7 @@ def test_it_opens_whole_with_facts_and_without_the_corpus_or_the_embedder(qa, in
     assert qa.search("who restores theorbos")[0].person == "Ben Poe"
 
 
+@pytest.mark.models
 def test_after_a_sync_it_equals_a_fresh_build_and_nothing_was_embedded_again(index, tmp_path_factory):
     old, fresh = (BioQA(FORMAT1 / "corpus", folder) for folder in (index, tmp_path_factory.mktemp("fresh")))
     assert old.sync().embedded == 0
@@ -88,6 +90,7 @@ def test_a_kill_during_the_migration_loses_nothing(qa, index, statement):
     assert_answers(qa)
 
 
+@pytest.mark.models
 def test_a_read_only_index_answers_and_is_not_touched(qa, index, monkeypatch):
     before = {path.name: path.read_bytes() for path in index.iterdir()}
     monkeypatch.setattr("os.access", lambda *_: False)  # Permissions do not stop root, as whom tests often run.

@@ -10,6 +10,8 @@ from bioqa.web.corrections.facts import correct_fact, fields_of
 from bioqa.web.corrections.files import forgetting
 from bioqa.web.corrections.listing import find_correction, list_corrections, undo
 
+pytestmark = pytest.mark.models
+
 ADA = "# Ada Roe\n\nAda Roe is a geologist who maps ice in the north. Write to ada@ice.example.\n"
 BEN = "# Ben Poe\n\nBen Poe keeps bees. He earned his PhD at Norvik University in 2009.\n"
 CY = "# Cy Doe\n\nCy Doe drives the sledge in winter, and mends it in summer.\n"
