@@ -115,6 +115,7 @@ def test_a_fact_is_corrected_from_the_profile_and_listed(site, visit):
     assert [fact.end for fact in site.qa.facts("ines-varga") if "Lisbon" in fact.value] == [2016]
     owner.tab("Manage")
     expect(owner.page.locator("#corrections li", has_text="University of Lisbon")).to_contain_text("end 2016")
+    assert owner.violations() == []
 
 
 def test_files_show_why_they_were_skipped_and_a_guessed_name_can_be_corrected(site, owner):
@@ -163,9 +164,9 @@ def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):
     expect(report.locator("body")).to_contain_text("keep his yacht")
 
 
-def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, visit):
+def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, visit, spreadsheet):
     path = site.corpus / "questions.jsonl"
-    own = {"question": "What does <b>Tomas</b> study?", "kind": "unanswerable", "people": ["Tomas Berg"], "note": "x"}
+    own = {"question": "=What does <b>Tomas</b> study?", "kind": "unanswerable", "people": ["Tomas Berg"], "note": "x"}
     path.write_text(
         json.dumps(own) + '\n{"question": "How old is Kay?", "kind": "unanswerable", "people": "Kay Gone"}\n'
     )
@@ -176,11 +177,13 @@ def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, 
 
     owner.button(f"Edit: {own['question']}").click()
     owner.page.get_by_label("Right answers").fill("lava flows")
+    assert owner.violations() == []
     owner.button("Save").click()
     expect(rows.first).to_contain_text("A fact about one person: lava flows")
     owner.button("Run this set").click()
     expect(status).to_contain_text("on 1 question, with 1 set aside")
-    assert "lava flows (Tomas Berg)" in owner.download(owner.button("Download as CSV"))
+    ((result,),) = spreadsheet(owner.download(owner.button("Download as CSV")))
+    assert (result["question"].lstrip("'"), result["expected"]) == (own["question"], "lava flows (Tomas Berg)")
 
     owner.button("Delete those set aside").click()
     owner.button("Delete").click()
