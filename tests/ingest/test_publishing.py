@@ -17,6 +17,7 @@ TOP = "<h1>Ada Roe</h1><p>I map ice by radar.</p>"
         ("<style>.c1 {text-decoration: line-through}</style><p class=c1>secret", "struck-through text"),
         ("<style>p.note, #x {display: none}</style><p class=note>secret", "hidden text"),
         ("<p style='font-size: 0'>secret</p>", "hidden text"),
+        ("<p style='color: #fff; background: #fff'>secret</p>", "hidden text"),
         ("<div hidden id=old>secret</div>", "hidden text"),
     ],
 )

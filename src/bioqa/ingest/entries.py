@@ -115,6 +115,8 @@ def _causes(settings: Settings) -> Iterator[None]:
         raise UnreadableFile(f"it cannot be read: {error.strerror or error}") from error
     except RecursionError:
         raise too_deep(settings) from None
+    except SyntaxError:  # What both XML parsers raise.
+        raise UnreadableFile("it is damaged: a part of it is not valid XML; open it and save it again") from None
     except MemoryError:
         raise UnreadableFile("there is not enough memory to read it") from None
     except Exception as error:  # Parsers fail on damaged files in more ways than they document.

@@ -23,7 +23,7 @@ _CONTACT = re.compile(
     r"\S@\S|\[at\]|://|\bwww\.|\w\.(?:com|org|net|edu|io)\b|"
     r"(?<!\d)(?!(?:19|20)\d\d\b)\d(?:[ ().-]{0,2}\d){6}|\d{5}|"
     r"^(?:e-?mail|phone|tel|fax|mobile|office|room|address)\b(?! manager| admin| developer)|"
-    r"\b\d+\w? .{0,30}\b(?:street|st|road|rd|avenue|ave|drive|lane|way|building|hall)\b",
+    r"\b\d+\w? (?:[\w.]+ ){1,3}(?:street|st|road|rd|avenue|ave|drive|lane|way|building|hall)\b",
     re.IGNORECASE,
 )
 _CAPTION = re.compile(
@@ -50,19 +50,18 @@ def _from_text(blocks: list[Block], name: str) -> str:
     for block in lines:
         is_past_opening |= block.level > 0 and (has_begun or _opens_a_list(block.text))
         text = block.text[:600]
-        if post := _without_contacts(_stated_post(text, name, has_begun) or ("" if has_begun else _opening_post(text))):
+        if post := _without_contacts(_stated_post(text, name, has_begun)) or (not has_begun and _opening_post(text)):
             return post
         is_named = fold(text).startswith(fold(name))
         is_sentence = text.endswith((".", "!", "?")) or len(text) > HEADLINE_CHARS
-        if not (
-            is_sentence or is_past_opening or (has_begun and block.item) or block.look.startswith("figcaption")
-        ) or (is_under_name and size(text) < 5):
+        is_bare = not (is_sentence or is_past_opening or (has_begun and block.item))
+        if block.look.startswith("figcaption") and not (is_named or is_under_name):
+            continue
+        if is_bare or (is_under_name and size(text) < 5):
             post = _bare_post(text[len(name) :] if is_named else text, name)
             is_trade = (is_named or is_under_name) and size(post) <= POST_WORDS and _TRADE.search(post)
             if names_a_role(post.replace("Google Scholar", "")) or is_trade or (post and _LABEL.match(text)):
                 return post
-        elif is_named and block.look.startswith("figcaption") and names_a_role(text) and not is_sentence:
-            return _bare_post(text[len(name) :], name)
         has_begun |= is_sentence and size(text) > OPENING_WORDS
         is_under_name = is_named and size(text) <= size(name) + 2
     return ""
@@ -70,7 +69,7 @@ def _from_text(blocks: list[Block], name: str) -> str:
 
 def _opening_post(text: str) -> str:
     """As a reference work has it: "A Senator from Elm; born in 1901"."""
-    return text[: sentences(text)[0][1]] if re.match(r"An? [A-Z]", text) and ";" in text else ""
+    return text[: sentences(text)[0][1]] if re.match(r"[Aa]n? ", text) and ";" in text else ""
 
 
 def _opens_a_list(heading: str) -> bool:

@@ -45,6 +45,8 @@ _PICTURE_FOLDERS = ("", "static", "images", "images/people", "assets/img", "asse
 
 def photo_of(draft: Draft, name: str, file: CorpusFile, *, listed: bool) -> str:
     """`listed` says that the draft is one card of a team page, whose first picture is then its person's."""
+    if not draft.blocks and not any(map(is_layout, draft.fields.keys() - {"id"})) and listed:
+        return ""
     own = {token for token in name_tokens(name) if len(token) > 2}
     given = [text for keys, text in _texts(draft.fields) if not PHOTO_WORDS.isdisjoint(keys)]
     pictures = [(at, picture) for at, block in enumerate(draft.blocks) for picture in block.pictures]
@@ -58,6 +60,8 @@ def photo_of(draft: Draft, name: str, file: CorpusFile, *, listed: bool) -> str:
 
 def links_of(draft: Draft, name: str, *, listed: bool) -> tuple[str, ...]:
     found = list(_field_links(draft.fields))
+    if not (found or draft.blocks):
+        return ()
     links = [link for block in draft.blocks for link in block.links]
     written = (url for block in draft.blocks[:TOP_LINES] for url in _WEB_IN_TEXT.findall(block.text[:1000]))
     kinds = {kind for address in found if (kind := _kind(address))}

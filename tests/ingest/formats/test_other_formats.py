@@ -52,7 +52,8 @@ def test_each_format_gives_its_published_text_alone(ingest, name):
 
 def test_a_latex_cv_is_read_with_the_parts_that_it_includes(ingest):
     main = (
-        "\\documentclass{cv}\\name{Ada}{Roe}\\begin{document}\\input{parts/jobs}\n%\\input{parts/old}\n\\end{document}"
+        "\\documentclass{cv}\\firstname{Ada}\\familyname{Roe}"
+        "\\begin{document}\\input{parts/jobs}\n%\\input{parts/old}\n\\end{document}"
     )
     jobs = "\\cvsection{Experience}\\cventry\n{2019--2021} % when\n{Surveyor}{Polar Trust}{}"
     corpus = ingest({"cv.tex": main, "parts/jobs.tex": jobs, "parts/old.tex": "Once a cook."})

@@ -98,6 +98,7 @@ def test_a_file_with_almost_no_text_is_warned_of(ingest):
     ("written", "bio", "name"),
     [
         (r"Zo{\"e} Fran\c{c}ois", "", "Zoë François"),
+        ("𝐀𝐝𝐚 Ｒｏｅ", "", "Ada Roe"),
         ("JosÃ© Roe", "", "José Roe"),
         ("A D A   R O E", "", "Ada Roe"),
         ("DE LA CRUZ, ADA", "", "Ada de la Cruz"),

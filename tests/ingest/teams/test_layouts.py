@@ -16,6 +16,7 @@ LAYOUTS = {
     "spans.html": "<title>About us | Firn Studio</title><p>We are a small studio.</p><div>"
     + each("<div><span class=a>{name}</span><span class=b>Maker</span><p>One who {does}.</p></div>"),
     "no-roles.html": "<title>Norvik Mill</title><h1>Behind the scenes</h1>" + each("<div><h5>{name}</h5>{does}</div>"),
+    "firm.html": "<h1>Norvik Works</h1>" + each("<h2>{name}</h2><h3>Maker</h3><p>{given} {does}.</p>"),
     "terms.html": "<h1>Who does what</h1><dl>" + each("<dt>{name}<dd>{does}"),
     "figures.html": each("<figure><figcaption><b>{name}</b><br>Warden<br>{does}</figcaption></figure>")
     + "<footer><p>Open on weekdays</p></footer>",
@@ -113,3 +114,9 @@ def test_a_doubt_is_warned_of_and_the_overrides_file_settles_it(ingest):
     assert ingest(page | {"bioqa.yaml": "several_people: [a.md]"}).names == ["Eve Moe", *sorted(PEOPLE)]
     assert len(ingest({"old/a.md": LAYOUTS["offices.md"], "bioqa.yaml": "one_person: [old]"}).people) == 1
     assert ingest(page | {"bioqa.yaml": "one_person: [b.md]"}).warned("no file or folder is called 'b.md'")
+
+
+def test_a_profile_with_a_menu_of_everybody_is_one_person_s(ingest):
+    menu = "<h3>People</h3><ul>" + each("<li><a href={n}.html>{name}</a>") + "</ul>"
+    page = f"<title>Kwame Adjei | Ice Lab</title>{menu}<h1>Kwame Adjei</h1><p>PhD student</p>"
+    assert ingest({"1.html": page}).names == ["Kwame Adjei"]

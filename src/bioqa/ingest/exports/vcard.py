@@ -9,15 +9,16 @@ import vobject
 from bioqa.ingest.documents import Record, Row, Warn
 
 _CARD = re.compile(r"^(?=BEGIN:VCARD)", re.MULTILINE | re.IGNORECASE)
+_TRAILING_SPACE = re.compile(r"(?<![ \t])[ \t]+$(?!\n[ \t]+\S)", re.MULTILINE)  # Before a folded line it counts.
 _FIELDS = {"title": "job title", "role": "role", "note": "bio", "nickname": "nickname", "email": "email"}
 _FIELDS |= {"tel": "phone", "categories": "categories", "url": "links", "photo": "photo"}
 
 
 def read_vcards(text: str, warn: Warn) -> Iterator[Row]:
-    for number, written in enumerate(_CARD.split(text)[1:], 1):
+    for number, written in enumerate(_CARD.split(_TRAILING_SPACE.sub("", text))[1:], 1):
         try:
             card = vobject.readOne(written, allowQP="QUOTED-PRINTABLE" in written.upper())
-        except (vobject.base.VObjectError, ValueError, LookupError, StopIteration):
+        except (vobject.base.VObjectError, ValueError, LookupError, TypeError, StopIteration):
             warn(f"card {number} was skipped: it is not a whole vCard")
             continue
         kind = " ".join(_texts(card, "kind") + _texts(card, "x-abshowas")).lower()

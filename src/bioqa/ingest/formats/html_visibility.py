@@ -18,7 +18,8 @@ FURNITURE_TAGS = frozenset(
 # Classes by which themes mark an element as navigation, an icon or a hint for screen readers.
 FURNITURE_CLASSES = frozenset(
     """sr-only visually-hidden screen-reader-text skip-link navbar navigation menu breadcrumb breadcrumbs pagination
-    masthead-menu dropdown-menu toc search-results search-modal material-icons powered-by bibtex headerlink""".split()
+    masthead-menu dropdown-menu toc search-results search-modal material-icons powered-by bibtex headerlink
+    comments comments-area comment-list""".split()
 )
 # Classes whose style sheets, which a saved page often lacks, hide or strike an element.
 HIDING_CLASSES = frozenset("hidden hide d-none is-hidden invisible content-hidden uk-hidden w3-hide".split())
@@ -30,6 +31,7 @@ _HIDING = re.compile(
 )
 # On anything but bare text, these are tricks of layout, or where an animation starts.
 _VANISHING = re.compile(r"(?:font-size|opacity)\s*:\s*0(?:px|pt)?\s*(?:;|$)|(?<!-)color\s*:\s*transparent", re.I)
+_COLOUR = re.compile(r"(?<![\w-])(?:color|background(?:-color)?)\s*:\s*(#\w+|white|black)")
 _PANEL_CLASS = re.compile(r"accordion|collaps|tab-?(?:pane|content)|toggle|expand|popup|lightbox|mfp-", re.I)
 _STRIKING = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.IGNORECASE)
 _SHOWING = re.compile(r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible", re.IGNORECASE)
@@ -64,7 +66,8 @@ class Visibility:
         if not attributes and node.tag != "dialog":
             return ""
         classes = (attributes.get("class") or "").split()
-        if attributes.get("role") in ("navigation", "search") or not FURNITURE_CLASSES.isdisjoint(classes):
+        is_aside = attributes.get("role") in ("navigation", "search") or node.id == "comments"
+        if is_aside or not FURNITURE_CLASSES.isdisjoint(classes):
             return "" if _SHOWN_WHEN_WIDE.search(" ".join(classes)) else FURNITURE
         if _STRIKING.search(attributes.get("style") or "") or not self._striking.isdisjoint(_selectors(node)):
             return STRUCK
@@ -85,6 +88,8 @@ class Visibility:
         attributes = node.attributes
         style = attributes.get("style") or ""
         if "hidden" in attributes or _HIDING.search(style):
+            return True
+        if len(colours := _COLOUR.findall(style.lower())) == 2 and colours[0] == colours[1]:
             return True
         if _VANISHING.search(style) and len(attributes) == 1 and next(node.iter(), None) is None:
             return True

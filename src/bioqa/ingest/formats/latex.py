@@ -110,7 +110,7 @@ class _Writer:
             return self._define(own)
         if name in _BREAKS or name in self._defined:
             return _BREAKS.get(name) or self._defined[name] + node.macro_post_space
-        if name in _names(_SILENT) or name.startswith(("newenv", "renewenv", "fa")):
+        if name in _names(_SILENT) or re.match("(?:re)?newenv|fa[A-Z]", name):
             return " " * bool(name.endswith("space"))
         if name == "item":
             return f"<li>{self.write(own)} "

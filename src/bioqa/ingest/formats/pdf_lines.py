@@ -72,6 +72,8 @@ def read_lines(path: Path, settings: Settings) -> tuple[list[list[Line]], Draft]
                 draft.links += link_addresses(document, page)
                 page.close()
             return pages, draft
+        except pypdfium2.PdfiumError:
+            raise UnreadableFile("one of its pages is damaged; export it again") from None
         finally:
             document.close()
 

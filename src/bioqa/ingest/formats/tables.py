@@ -81,6 +81,9 @@ class _Table:
             if is_total or not self.open_section(cells):
                 warn(f"{place} was skipped: it looks like a note or a total, not a person")
             return None
+        names = [cells[at] for at in self._name_columns if at < len(cells)]
+        if len(names) == 1 and _is_a_group(names[0]) and self.open_section(names):
+            return None
         width = len(self._header)
         if any(cell.strip() for cell in cells[width:]):
             warn(f"{place} has more cells than the header; the rest were added to its last column")
@@ -118,6 +121,11 @@ class _Table:
             return not lists_people(text) or is_personal_name(text)
         is_in_place = not self._name_columns or cells.index(text) in self._name_columns
         return is_in_place and is_personal_name(text) and not any(isinstance(cell, Covered) for cell in cells)
+
+
+def _is_a_group(name: str) -> bool:
+    words = words_of(name[:60])
+    return bool(words) and (words[-1] == "alumni" or _is_plural_role(words[-1])) and not is_personal_name(name)
 
 
 def _is_plural_role(word: str) -> bool:

@@ -13,7 +13,7 @@ from bioqa.ingest.owners.likeness import is_personal_name, is_placeholder
 from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name, names_in
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
-from bioqa.ingest.text.vocabulary import names_a_role, words_of
+from bioqa.ingest.text.vocabulary import lists_people, names_a_role, words_of
 from bioqa.lang.sentences import size
 from bioqa.names.normalise import CJK, fold, name_tokens
 
@@ -124,6 +124,7 @@ def weigh_owner(draft: Draft, stem: str, enough: float = ENOUGH) -> Owner | None
 
 def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     lines = [block for block in draft.blocks[: 3 * EARLY_LINES] if not block.label][:EARLY_LINES]
+    lines = _before_the_team(lines)
     hints = [hint for hint in draft.hints if hint[0] != "bold"]
     hints += [("title", title) for title in texts_of(draft.fields, "title")]
     hints += [("author", author) for author in texts_of(draft.fields, "holder")[:1]]
@@ -144,6 +145,12 @@ def _mentions(draft: Draft, text: str, stem: str) -> Iterator[tuple[str, Name]]:
     yield from _spoken_of([*texts_of(draft.fields, "bio"), *(block.text for block in draft.blocks[: 3 * EARLY_LINES])])
     yield from _most_repeated("bold", [line.strip(" *,.†") for kind, line in draft.hints if kind == "bold"])
     yield from _most_repeated("frequent", NAME_RUN.findall(text))
+
+
+def _before_the_team(lines: list[Block]) -> list[Block]:
+    """Once a sentence has been said, a heading such as "Students" is over other people's names."""
+    said = next((at for at, line in enumerate(lines) if line.text.endswith(".")), len(lines))
+    return lines[:said] + list(takewhile(lambda line: not (line.level and lists_people(line.text)), lines[said:]))
 
 
 def _set_apart(blocks: list[Block]) -> Iterator[tuple[str, Name]]:

@@ -48,9 +48,10 @@ def ordinariness(name: str) -> float:
 
 
 def is_collective(name: str) -> bool:
-    """Whether it ends in an everyday plural, as the names of firms and meetings do."""
+    """Whether it is made of English words or ends in an everyday plural, as the names of firms and meetings do."""
     tokens = name_tokens(name)
-    return tokens[-1].endswith("s") and _dictionary()[tokens[-1]] >= EVERYDAY_COUNT and not is_given_name(tokens[0])
+    is_plural = tokens[-1].endswith("s") and _dictionary()[tokens[-1]] >= EVERYDAY_COUNT
+    return (is_plural or min(map(_commonness, tokens)) >= 0.5) and not is_given_name(tokens[0])
 
 
 def is_given_name(word: str) -> bool:

@@ -14,7 +14,7 @@ from bioqa.lang.sentences import size
 SIGNATURE_WORDS = 20
 _REFEREES = re.compile(r"(?:\w+ ){0,2}(?:references?|referees?|referenzen)\W*", re.IGNORECASE)
 _PRAISE = re.compile(
-    r"(?:\w+ )?(?:testimonials?|recommendations|endorsements|kind words|praise)\W*"
+    r"(?:\w+ )?(?:testimonials?|recommendations|endorsements|kind words|praise)(?: received| from \w+)?\W*"
     r"|what .{2,30} (?:says?|said|saying)\b.{0,20}",
     re.IGNORECASE,
 )

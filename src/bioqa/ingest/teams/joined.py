@@ -1,9 +1,10 @@
 """CVs that were joined into one file: the same sections come round again, each time after another name."""
 
-from bioqa.ingest.documents import Block
+from bioqa.ingest.documents import TITLE_LEVEL, Block
 from bioqa.ingest.owners.likeness import is_ordinary
+from bioqa.ingest.owners.spelling import name_key
+from bioqa.ingest.teams.looks import look_of
 from bioqa.ingest.teams.openings import PROSE, Opening, is_same_person, opening_of
-from bioqa.ingest.teams.roster import look_of
 from bioqa.ingest.text.vocabulary import SECTION_TOPICS, is_section_name, lists_people, words_of
 
 HEAD_LINES = 12  # A name, a post, addresses and a few lines of summary come before a CV's first section.
@@ -45,29 +46,16 @@ def _most_prominent(blocks: list[Block], lines: range, like: Opening | None = No
     found = [one for one in found if not is_ordinary(one.name.display)]
     if like:
         found = [one for one in found if look_of(blocks, one) == look_of(blocks, like) or _is_largest(blocks, one)]
-    return min(
-        found,
-        key=lambda one: (
-            blocks[one.at].level or 9,
-            blocks[one.at].bond,
-            one.at if like is None else _distance(blocks, one),
-        ),
-        default=None,
-    )
-
-
-def _distance(blocks: list[Block], opening: Opening) -> int:
-    """Of several plain names, a CV's own is alone on its line, and is the last such before its sections."""
-    return (opening.name.display.lower() != blocks[opening.at].text.lower()) * len(blocks) - opening.at
+        # Of several plain names, a CV's own is alone on its line, and is the last such before its sections.
+        found.sort(key=lambda one: (one.name.display.lower() != blocks[one.at].text.lower(), -one.at))
+    return min(found, key=lambda one: (blocks[one.at].level or TITLE_LEVEL, blocks[one.at].bond), default=None)
 
 
 def _is_largest(blocks: list[Block], opening: Opening) -> bool:
     """Whether it opens a page in larger type than the section that follows it."""
     at = opening.at
-    following = next(
-        (block.level for block in blocks[at + 1 : at + HEAD_LINES + 1] if block.level and is_section_name(block.text)),
-        0,
-    )
+    below = blocks[at + 1 : at + HEAD_LINES + 1]
+    following = next((block.level for block in below if block.level and is_section_name(block.text)), 0)
     opens_page = blocks[at].page is not None and _top_of_page(blocks, at, always=False) != -1
     return 0 < blocks[at].level < following and (opens_page or blocks[at].level == 1)
 
@@ -79,16 +67,9 @@ def _top_of_page(blocks: list[Block], at: int, *, always: bool = True) -> int:
 
 def _has_more_names(blocks: list[Block], starts: list[Opening]) -> bool:
     """A team page on which only some entries have sections has other names in the same heading."""
-    look, taken = look_of(blocks, starts[0]), {start.at for start in starts}
-    peers = (
-        opening_of(block, at)
-        for at, block in enumerate(blocks)
-        if look[0] and block.level == look[0] and at not in taken
-    )
-    return any(
-        one
-        and not is_ordinary(one.name.display)
-        and not any(is_same_person(one.name, start.name) for start in starts)
-        and blocks[one.at].look == look[1]
-        for one in peers
-    )
+    first = blocks[starts[0].at]
+    if not 0 < first.level < TITLE_LEVEL:
+        return False
+    peers = [at for at, block in enumerate(blocks) if (block.level, block.look) == (first.level, first.look)]
+    names = [one.name for at in peers if (one := opening_of(blocks[at], at)) and not is_ordinary(one.name.display)]
+    return not {name_key(name.display) for name in names} <= {name_key(start.name.display) for start in starts}

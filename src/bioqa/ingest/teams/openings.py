@@ -94,7 +94,7 @@ def _leading(text: str) -> tuple[Name, str] | None:
         return None  # A meeting.
     family = lead.display.split()[-1].lower() if lead else ""
     rest = text[text.lower().find(family) + len(family) :]
-    if lead and _SAYS_OF.match(rest):
+    if lead and (says := _SAYS_OF.match(rest)) and not lists_people(says[0].split()[-1]):
         return lead, PROSE
     if size(text) > NAME_LINE_WORDS:
         return (lead, LINE if names_a_role(rest[:60]) else PROSE) if lead and re.match(r" ?[(:–—·]| - ", rest) else None

@@ -1,22 +1,24 @@
 """The people of a page that holds several, each with their own part of it."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from bioqa.ingest.documents import TITLE_LEVEL, Block, Draft, Record, Warn
 from bioqa.ingest.fields.keys import texts_of
 from bioqa.ingest.owners.declared import declared_name
 from bioqa.ingest.owners.evidence import Owner, weigh_owner
-from bioqa.ingest.owners.likeness import is_collective, is_personal_name
+from bioqa.ingest.owners.likeness import is_personal_name
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE
 from bioqa.ingest.owners.spelling import Name, name_key
+from bioqa.ingest.teams.head import without_owner
+from bioqa.ingest.teams.headings import LABEL_WORDS, may_list_people
 from bioqa.ingest.teams.joined import find_lives
+from bioqa.ingest.teams.looks import is_spoken_of
 from bioqa.ingest.teams.openings import PROSE, Opening, is_same_person, one_name_a_line
 from bioqa.ingest.teams.ranges import find_ranges
-from bioqa.ingest.teams.roster import TOP_LINES, Roster, find_roster, is_spoken_of, look_of, may_list_people
+from bioqa.ingest.teams.roster import find_roster
 from bioqa.ingest.teams.tabular import table_people
 from bioqa.ingest.teams.verdict import BIO_WORDS, Listing, has_bios, is_team, titles_of
-from bioqa.ingest.text.vocabulary import SMALL_WORDS, TEAM_WORDS, is_section_name, lists_people, says_former, words_of
+from bioqa.ingest.text.vocabulary import INSTITUTIONS, SMALL_WORDS, is_section_name, lists_people, says_former, words_of
 from bioqa.lang.sentences import size
 
 # A heading of nothing but these says nothing of those under it.
@@ -40,7 +42,10 @@ class _Entry:
 def find_members(draft: Draft, source: str, lists_several: bool | None, warn: Warn) -> list[Member]:
     """Nobody, if the page is one person's own. `lists_several` is the owner's word on that, if they gave it."""
     declared = declared_name(draft.fields, page=True)
-    if lists_several is False or (declared and not lists_several and not lists_people(declared.display)):
+    is_declared = (
+        declared and not lists_people(declared.display) and INSTITUTIONS.isdisjoint(words_of(declared.display))
+    )
+    if lists_several is False or (is_declared and not lists_several):
         return []
     if lives := find_lives(draft.blocks):
         parts = ((start.name, draft.blocks[lines.start : lines.stop]) for start, lines in lives)
@@ -82,7 +87,7 @@ def _entries(blocks: list[Block], announced: bool) -> tuple[list[_Entry], list[B
     entries, in_tables = _table_entries(blocks)
     places = [at for at in range(len(blocks)) if at not in in_tables]
     blocks = [blocks[at] for at in places]
-    roster, top = _without_owner(blocks, find_roster(blocks, announced=announced), bool(entries))
+    roster, top = without_owner(blocks, find_roster(blocks, announced=announced), bool(entries))
     ranges = find_ranges(blocks, roster) if roster.starts else []
     shared = set.intersection(*map(set, roster.headings.values())) if len(roster.starts) > 1 else set()
     for start, lines in zip(roster.starts, ranges, strict=True):
@@ -120,10 +125,10 @@ def _names_apart(blocks: list[Block], announced: bool) -> list[Block]:
     """Under a heading such as "Alumni", a line of names is a list."""
     apart, is_list = [], announced
     for block in blocks:
-        if (block.level and not is_personal_name(block.text)) or block.text.endswith(":"):
-            is_list = lists_people(block.text) or (
-                announced and not is_section_name(block.text) and not block.text.endswith(":")
-            )
+        if block.text.endswith(":"):
+            is_list = lists_people(block.text)
+        elif block.level and not is_personal_name(block.text):
+            is_list = lists_people(block.text) or (announced and not is_section_name(block.text))
         apart += one_name_a_line(block) if is_list and not block.level and not block.cell else [block]
     return apart
 
@@ -136,45 +141,6 @@ def _headings_over(blocks: list[Block], at: int) -> list[str]:
             over.insert(0, block.text)
             level = block.level
     return [text for text in over if not is_personal_name(text)][-2:]
-
-
-def _without_owner(blocks: list[Block], roster: Roster, has_tables: bool) -> tuple[Roster, Name | None]:
-    """Take out a name that heads the page, where the others stand under its sections or in smaller type."""
-    head = roster.title
-    if head is None and _is_over_the_rest(blocks, roster, has_tables):
-        head, roster = roster.starts[0], replace(roster, starts=roster.starts[1:])
-    if head is None:
-        return roster, None
-    roster = replace(
-        roster, starts=[one for one in roster.starts if one.form != PROSE or not is_same_person(one.name, head.name)]
-    )
-    return roster, head.name if _is_somebody(blocks, head, roster) else None
-
-
-def _is_over_the_rest(blocks: list[Block], roster: Roster, has_tables: bool) -> bool:
-    if len(roster.starts) + has_tables < 2:
-        return False
-    first, *others = roster.starts
-    if first.at >= TOP_LINES or roster.headings[first.at] or any(lists_people(one.text) for one in blocks[: first.at]):
-        return False
-    is_peer = any(blocks[first.at].level and look_of(blocks, first) == look_of(blocks, other) for other in others)
-    looks = {look_of(blocks, other) for other in others}
-    is_unlike = len(others) > 1 and "bold" in blocks[first.at].look and look_of(blocks, first) not in looks
-    is_alone = all(roster.headings[one.at] for one in others if not is_same_person(one.name, first.name))
-    return is_unlike or (is_alone and not is_peer)
-
-
-def _is_somebody(blocks: list[Block], head: Opening, roster: Roster) -> bool:
-    """A name over a page is its owner's, unless nothing speaks of them and the page is plainly a firm's."""
-    own = blocks[: roster.starts[0].at] if roster.starts else blocks
-    counts = Counter(block.text for block in blocks if block.level and is_section_name(block.text))
-    sections = [text for text, count in counts.items() if count == 1]  # Those that recur are parts of the entries.
-    if head.form == PROSE or is_spoken_of(own, head) or not all(map(lists_people, sections)):
-        return True
-    headings = {word for start in roster.starts for text in roster.headings[start.at] for word in words_of(text)}
-    described = sum(is_spoken_of(blocks, start, by_role=False) for start in roster.starts)
-    is_a_group = is_collective(head.name.display) or any({"we", "our"} & set(words_of(block.text)) for block in own)
-    return not (is_a_group or headings & TEAM_WORDS - {"group"} or 2 * described > len(roster.starts))
 
 
 def _grouped(record: Record, headings: list[str]) -> Record:
@@ -195,10 +161,11 @@ def _members(entries: list[_Entry], rest: list[Block], host: Owner | None, top: 
             members.append(Member(entry.listing.name, entry.draft))
             known[key] = entry.listing, entry.draft
     own = next((member for member in members if host and is_same_person(host.name, member.name)), None)
-    if own is None and top:
+    said = [block for block in rest if size(block.text) > LABEL_WORDS or not lists_people(block.text)]
+    if own is None and top and any(not block.level for block in said):
         members.insert(0, own := Member(top, Draft()))
     if own:  # What their page says of the group is theirs.
-        _extend(own.draft, Draft([block for block in rest if not (block.level and lists_people(block.text))]))
+        _extend(own.draft, Draft(said))
     return members
 
 
@@ -206,12 +173,8 @@ def _is_namesake(one: Listing, other: Listing) -> bool:
     """Two entries alike and side by side are two people."""
     is_alike = one.headings == other.headings and one.lines[0].look == other.lines[0].look
     words = [sum(size(block.text) for block in listing.lines) - size(listing.name.display) for listing in (one, other)]
-    return (
-        is_alike
-        and min(words) > 0
-        and max(words) < 3 * min(words) + BIO_WORDS
-        and [block.text for block in one.lines] != [block.text for block in other.lines]
-    )
+    differ = [block.text for block in one.lines] != [block.text for block in other.lines]
+    return is_alike and differ and min(words) > 0 and max(words) < 3 * min(words) + BIO_WORDS
 
 
 def _extend(draft: Draft, more: Draft) -> None:

@@ -52,6 +52,8 @@ def is_team(titles: list[str], listings: list[Listing], rest: list[Block], host:
     """`rest` is the text outside the entries, which names `host`. `on_top` says that their name heads the page."""
     if _is_one_story(listings) and not any(map(lists_people, titles)):
         return False
+    if _is_one_of_a_menu(listings, host if on_top else None):
+        return False
     host = host if host and (on_top or _is_a_person(host, rest)) else None
     announced = any(map(lists_people, titles))
     if host:
@@ -79,11 +81,13 @@ def _outweighs_host(titles: list[str], listings: list[Listing], rest: list[Block
     announced = any(lists_people(title) or {"lab", "laboratory"} & set(words_of(title)) for title in titles)
     if not on_top and not {"heading", "first line", "subject", "introduction"} & host.kinds and announced:
         return coverage >= MIN_COVERAGE or not _is_one_life(rest)  # A page of their site that lists their group.
-    if is_named_so and any(map(lists_people, titles[1:2] or titles)) and coverage >= ANNOUNCED_COVERAGE:
+    is_titled_so = any(map(lists_people, titles[1:2] or titles))
+    if is_named_so and coverage >= (ANNOUNCED_COVERAGE if is_titled_so else HOSTED_COVERAGE):
         return len(others) > 2 or coverage >= MIN_COVERAGE
     if len(others) < MANY or not any(lists_people(heading) for one in others for heading in one.headings):
         return False
-    if announced:
+    is_titled_after = any(re.match(rf"{re.escape(host.name.display)}(?:$| ?[^\w ])", title) for title in titles[1:2])
+    if announced and not is_titled_after:
         return coverage >= MIN_COVERAGE
     return coverage >= HOSTED_COVERAGE and _words([line for one in others for line in one.lines]) >= BIO_WORDS * len(
         others
@@ -113,6 +117,15 @@ def _speaks_as_a_group(titles: list[str], rest: list[Block]) -> bool:
     return any(not INSTITUTIONS.isdisjoint(words_of(title)) for title in titles) or any(
         _WE.search(block.text) for block in rest
     )
+
+
+def _is_one_of_a_menu(listings: list[Listing], head: Owner | None) -> bool:
+    """Whether the page is about one person, and has beside them a bare list of everybody, themself included."""
+    is_bare = [_words(listing.lines) <= size(listing.name.display) + 1 for listing in listings]
+    bare = [listing.name for listing, alone in zip(listings, is_bare, strict=True) if alone]
+    described = [listing.name for listing, alone in zip(listings, is_bare, strict=True) if not alone]
+    described += [head.name] if head else []
+    return len(described) == 1 and any(is_same_person(described[0], name) for name in bare)
 
 
 def _is_one_story(listings: list[Listing]) -> bool:

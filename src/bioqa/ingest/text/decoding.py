@@ -19,7 +19,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff"
     "\ud800-\udfff\ue000-\uf8ff]"
 )
-_LIGATURES = re.compile("[\ufb00-\ufb06]")
+# Ligatures, and the wide and mathematical letters that people paste for their looks.
+_LIGATURES = re.compile("[\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d6a3]")
 _SPACED_LETTERS = re.compile(r"(?<!\S)[^\W\d_](?:[ \xa0\u2002-\u200a\t]{1,8}(?:[^\W\d_]\.?|[-'’])){4,}+(?!\S)")
 _LATEX_ACCENT = (
     r"""\\(?:["'`^~=.]|[cuvHkr](?=[ {])) ?(?:\{\\?[A-Za-z]\}|\\i\b ?|[A-Za-z])"""
