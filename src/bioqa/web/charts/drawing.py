@@ -17,7 +17,7 @@ Link = tuple[tuple[str, str], ...]
 """The attributes of an `<a>`."""
 Drawn = TypeVar("Drawn", bound=Artist)
 
-NARROW, WIDE = 310, 820  # Pixels: inside a card on a phone, and on a desktop.
+NARROW, WIDE = 310, 770  # Pixels: inside a card on a phone, and on a desktop.
 _PIXELS_A_LETTER = 6.7  # On average, in the page's font at the size of charts.css.
 _POINTS_AN_INCH = 72
 _lock = threading.Lock()  # Matplotlib's settings are global.

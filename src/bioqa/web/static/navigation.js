@@ -12,6 +12,7 @@ function addressKeeper({ act, drawn, carryOut }) {
 
   function arrive(plan = { scroll: history.state?.scroll }) {
     landing = plan;
+    document.body.classList.add("arriving");
     clearTimeout(typing);
     if (tabOf(here()) === "people" && !here().searchParams.has("person")) directory = location.href;
     overlays.showSource("");
@@ -34,6 +35,7 @@ function addressKeeper({ act, drawn, carryOut }) {
   async function arrived() {
     const { scroll, effects } = landing ?? {};
     landing = null;
+    document.body.classList.remove("arriving");
     if (effects) carryOut(effects);
     if (scroll === undefined) return;
     await drawn("body", () => document.documentElement.scrollHeight >= scroll + innerHeight - 1);
