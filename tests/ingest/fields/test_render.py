@@ -20,6 +20,8 @@ def page(fields, body=""):
         ("organizations:\n- name: Polar Trust\n  url: https://example.org", "Ada Roe is affiliated with Polar Trust."),
         ("supervisors: [Ben Poe, Cy Doe]", "Ada Roe is supervised by Ben Poe and Cy Doe."),
         ("Interests: [ice, '**snow**', rock]", "Ada Roe's research interests are ice, snow and rock."),
+        ("alma_mater: Elm College", "Ada Roe studied at Elm College."),
+        ("employer: Firn\nschool: Elm College", "Ada Roe is affiliated with Firn.\nAda Roe studied at Elm College."),
         ("middle_names: May", "Ada Roe's middle name is May."),
         ("favouriteMineral: quartz", "Ada Roe's favourite mineral is quartz."),
         ("country: NO\npostcode: 02134", "For Ada Roe, country: NO.\nAda Roe's postcode is 02134."),

@@ -21,6 +21,15 @@ MONTHS = "January February March April May June July August September October No
 SUBJECT_WORDS = 8  # A longer "area" is a description, and gets a sentence of its own.
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-\d\d)?")
 _UNFINISHED = re.compile(r"candidate|student|expected|present|current|ongoing|progress", re.IGNORECASE)
+_SCHOOL_KEYS = frozenset({"university", "college", "school"})
+# Beside one of these, a record's school is where they studied, and not where they work.
+_OF_THE_PAST = frozenset("agency classyear company employer graduated graduationyear gradyear hometown major".split())
+
+
+def schools_attended(record: Record) -> Record:
+    keys = {plain_key(key): key for key in record}
+    wanted = {"almamater"} | (set() if _OF_THE_PAST.isdisjoint(keys) else _SCHOOL_KEYS)
+    return {key: record[key] for plain, key in keys.items() if plain in wanted}
 
 
 def describe_degree(name: str, entry: Record, settings: Settings) -> str:

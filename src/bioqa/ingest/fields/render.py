@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bioqa.ingest.documents import Block, Record, Value
-from bioqa.ingest.fields.career import describe_degree, describe_job
+from bioqa.ingest.fields.career import describe_degree, describe_job, schools_attended
 from bioqa.ingest.fields.keys import (
     PAGE_KEYS,
     is_layout,
@@ -66,7 +66,10 @@ def render(record: Record, name: str, body: list[Block], settings: Settings, *, 
     facts: list[str] = []
     prose: list[Block] = []
     sections: list[Block] = []
+    schools = schools_attended(record)
+    record = {key: value for key, value in record.items() if key not in schools} if schools else record
     headline = _introduce(record, name, settings, page, facts)
+    facts += [f"{name} studied at {text}" for school in schools.values() if (text := phrase(school, settings))]
     for key, value in _content(record, name, page):
         meaning = meaning_of(key)
         if meaning == "bio" and isinstance(value, str):
