@@ -29,6 +29,7 @@ _CONTACT = re.compile(
 _CAPTION = re.compile(
     r"^\W*(?:photo(?:graph)?|picture|image|portrait|figure|credit)\b|\bphoto(?: by|:)|\(left\)|\(right\)", re.I
 )
+_REFERENCE_OPENING = re.compile(r"(?:\([^;]*\),? )?([Aa]n? .*)")
 _LABEL = re.compile(r"^(?:job title|title|role|position|occupation|current position):? ?·? ", re.IGNORECASE)
 _TRADE = re.compile(
     r"\b[A-Za-z]{3,}(?:er|or|ist|ian|ant)\b(?:$|,| at | of | for | and | ·)|^(?:Head|Chief|Lead|Owner)\b"
@@ -50,7 +51,7 @@ def _from_text(blocks: list[Block], name: str) -> str:
     for block in lines:
         is_past_opening |= block.level > 0 and (has_begun or _opens_a_list(block.text))
         text = block.text[:600]
-        if post := _without_contacts(_stated_post(text, name, has_begun)) or (not has_begun and _opening_post(text)):
+        if post := (not has_begun and _opening_post(text)) or _without_contacts(_stated_post(text, name, has_begun)):
             return post
         is_named = fold(text).startswith(fold(name))
         is_sentence = text.endswith((".", "!", "?")) or len(text) > HEADLINE_CHARS
@@ -68,8 +69,9 @@ def _from_text(blocks: list[Block], name: str) -> str:
 
 
 def _opening_post(text: str) -> str:
-    """As a reference work has it: "A Senator from Elm; born in 1901"."""
-    return text[: sentences(text)[0][1]] if re.match(r"[Aa]n? ", text) and ";" in text else ""
+    """As a reference work has it, perhaps after an aside in brackets: "A Senator from Elm; born in 1901"."""
+    post = found[1] if ";" in text and (found := _REFERENCE_OPENING.match(text)) else ""
+    return post and post[: sentences(post)[0][1]]
 
 
 def _opens_a_list(heading: str) -> bool:

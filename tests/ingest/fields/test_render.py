@@ -93,7 +93,7 @@ def test_a_json_resume_is_one_person_with_dated_jobs(ingest):
             {"a.html": "<h1>Ada Roe</h1><p>Photo by a student of mine</p><p>I am Professor of Ice at Elm."},
             "Professor of Ice at Elm",
         ),
-        ({"a.csv": "name,bio\nAda Roe,a Senator from Elm; born in 1901"}, "A Senator from Elm; born in 1901"),
+        ({"a.csv": "name,bio\nAda Roe,(Kin of Cy) a Senator; born in 1901"}, "A Senator; born in 1901"),
         (page("subtitle: ada@example.org", "I map ice."), ""),
     ],
 )
