@@ -6,6 +6,7 @@ from dataclasses import replace
 from bioqa.answer import calibration, careers, features
 from bioqa.answer.calibration import clip, weighed
 from bioqa.answer.candidates import Candidate, agree, read_candidates
+from bioqa.answer.dated import is_dated, read_dated
 from bioqa.answer.deps import Deps
 from bioqa.answer.evidence import LONG_BIO, Evidence, gather
 from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
@@ -47,7 +48,13 @@ def find_fact(deps: Deps, query: Query) -> Outcome:
     recorded = on_record(deps, query)
     if recorded and query.plain and recorded[0].probability >= max(_SURE_OF_THE_RECORD, deps.settings.caution):
         return from_the_record(deps, query, recorded[:1])
-    return read_fact(deps, query, gather(deps, query), recorded)
+    evidence = gather(deps, query)
+    if is_dated(query) and (dated := read_dated(deps, query, evidence, recorded)):
+        trace, chance = evidence.trace(), dated.probability
+        if chance < deps.settings.caution:
+            return Outcome(query, nearest=evidence.nearest, confidence=chance, trace=trace)
+        return Outcome(query, (dated,), confidence=chance, trace=trace)
+    return read_fact(deps, query, evidence, recorded)
 
 
 def read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding] = ()) -> Outcome:

@@ -105,9 +105,15 @@ def _meeting(deps: Deps, condition: Condition, among: Sequence[str] | None) -> t
         read, trace = members(
             deps, wanted(condition, deps.index), among, {*left_out, *(matches.found if is_bare else matches.known)}
         )
+        read = {id: new for id, new in read.items() if _gives_the_year(new, condition)}
         found |= {id: new for id, new in read.items() if id not in found or new.probability > found[id].probability}
     allowed = found.keys() if among is None else set(among)
     return {id: _own_first(id, finding) for id, finding in found.items() if id in allowed}, trace
+
+
+def _gives_the_year(finding: Finding, condition: Condition) -> bool:
+    """The models take a passage about any year for one about the year asked."""
+    return all(any(str(year) in cited.quote for cited in finding.citations) for year in condition.time.years)
 
 
 def _passages_can_tell(condition: Condition) -> bool:

@@ -101,7 +101,7 @@ def _at(selection: Selection, organisation: str, place: str) -> Selection:
 
 def _in(selection: Selection, place: str) -> Selection:
     area = area_named(place)
-    if area and not any(part.city for part in area.parts):
+    if area and not area.is_a_town:
         return replace(selection, area=area)
     names = frozenset(selection.directory.names_matching(place))
     if area:  # "At Sheffield" is the town or its university.

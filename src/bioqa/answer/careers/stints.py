@@ -31,8 +31,8 @@ class Stint:
 
     @property
     def fact(self) -> StoredFact:
-        """The first that tells of it."""
-        return self.facts[0]
+        """The first whose quote names it. Another may give only a year."""
+        return next((fact for fact in self.facts if fact.value in fact.quote), self.facts[0])
 
     @property
     def relation(self) -> Relation:

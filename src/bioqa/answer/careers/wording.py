@@ -15,6 +15,10 @@ Worded = tuple[str, StoredFact]
 _BEFORE_SUBJECT = r"(?:\s*\(\w+\.?\))?(?:\s+degree)?(?:\s+(?:in|of)|\s*[,:])?\s+"
 # And between a role and its organisation: "of the", "at the Optics Lab of".
 _BEFORE_BODY = r" (?:of|at|for|in|to) (?:(?:[A-Z][\w'’-]*|the|of|and|for|at) ){0,8}?"
+# What a post is of, where that is not its organisation: "consul in Tunis", "keeper of the archives".
+_REST_OF_A_POST = (
+    r" (?:of the [a-z]+(?=[,.]| (?:at|in|from|until) )|(?:of|in|to|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)*\b(?! \d))"
+)
 
 
 def finding(stint: Stint, worded: Worded | None = None, probability: float = 1.0) -> Finding:
@@ -44,13 +48,15 @@ def detail_of(stint: Stint, field: str) -> Worded | None:
 
 def name_of(stint: Stint) -> Worded | None:
     """The organisation or adviser. An office alone, such as "Minister of Fisheries", names none."""
-    return next(((fact.value, fact) for fact in stint.facts if fact.value != fact.role), None)
+    return next(((fact.value, fact) for fact in (stint.fact, *stint.facts) if fact.value != fact.role), None)
 
 
 def post_of(stint: Stint) -> Worded | None:
     """The role, with its organisation where the bio writes them as one: "Dean of Norvik College"."""
     for fact in stint.facts:
         if fact.role and (found := re.search(re.escape(fact.role) + _BEFORE_BODY + re.escape(fact.value), fact.quote)):
+            return found[0], fact
+        if fact.role and (found := re.search(re.escape(fact.role) + _REST_OF_A_POST, fact.quote)):
             return found[0], fact
     return detail_of(stint, "role")
 

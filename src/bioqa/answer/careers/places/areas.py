@@ -16,6 +16,10 @@ class Area:
     parts: frozenset[Place]
     """Each is as wide as what it leaves empty."""
 
+    @property
+    def is_a_town(self) -> bool:
+        return any(part.city for part in self.parts)
+
     def holds(self, place: Place) -> bool | None:
         """None where too little is known of the place."""
         agreeing = [part for part in self.parts if place.within(part) == part.within(place)]

@@ -98,5 +98,10 @@ def cities() -> dict[str, list[City]]:
     }
 
 
+def is_wider_than_a_town(text: str) -> bool:
+    """Oregon is, and New York need not be."""
+    return is_country_or_state(text) and not any(one.population >= KNOWN_CITY for one in cities().get(plain(text), ()))
+
+
 def is_country_or_state(text: str) -> bool:
     return text.strip(". ") in states() or plain(text) in countries() or plain(text) in regions()
