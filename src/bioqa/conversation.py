@@ -1,7 +1,8 @@
 """Answering one message of a conversation, working out earlier turns only as far as it leans on them."""
 
+import functools
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -9,7 +10,7 @@ from bioqa.answer.deps import Deps
 from bioqa.answer.respond import respond
 from bioqa.domain.dialogue import DialogueState, Pending, Request
 from bioqa.domain.findings import Outcome
-from bioqa.domain.query import PERSON, SMALL_TALK
+from bioqa.domain.query import PERSON, SMALL_TALK, Query
 from bioqa.models.parser import shared_tagger
 from bioqa.names.link import Mention
 from bioqa.present.answers import Part, presented
@@ -29,7 +30,11 @@ _MOST_ANSWERED_AGAIN = 4
 
 
 class Conversation:
-    def __init__(self, deps: Deps, history: Sequence[str | Context]) -> None:
+    def __init__(
+        self, deps: Deps, history: Sequence[str | Context], second_reader: Callable[[str], Query | None]
+    ) -> None:
+        """`second_reader` is tried on a message that the parser is unsure of."""
+        self._second_reader = functools.cache(second_reader)
         self._deps, self._names = deps, Names(deps.index, deps.models)
         self._history = list(history[-REMEMBERED:])
         self._states: dict[tuple[int, bool], DialogueState | None] = {}
@@ -49,6 +54,8 @@ class Conversation:
     def _read(self, message: str) -> tuple[list[Reading], list[Mention]]:
         spelled = self._names.spelled(message)
         parsed = parse(message, shared_tagger(), [(m.start, m.end) for m in spelled if m.people])
+        if parsed.is_unsure and (query := self._second_reader(message)):
+            parsed = parsed.read_as(query)
         return parsed.readings, self._names.mentions(spelled, parsed)
 
     def _scene(self, turn: int, mentions: Sequence[Mention], confined: tuple[Person, ...]) -> Scene:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from bioqa.domain.query import Query
 from bioqa.errors import IndexUnusableError, InputError, NotFoundError
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import (
@@ -93,13 +94,20 @@ class BioQA:
         question = self._checked("question", question, "max_question_chars")
         turns = [self._turn(turn) for turn in _listed("history", history)]
         with self._searchable() as index:
-            conversation = Conversation(Deps(index, self._models, self.settings), turns)
+            conversation = Conversation(Deps(index, self._models, self.settings), turns, self._second_reader)
             answer = conversation.ask(question, _people(index, person_ids), explain=explain)
         if self.settings.llm_base_url is None:
             return answer
         from bioqa.prose import word_answer
 
         return word_answer(answer, self._models, self.settings)
+
+    def _second_reader(self, message: str) -> Query | None:
+        if self.settings.llm_base_url is None or not self.settings.llm_parse:
+            return None
+        from bioqa.prose.reading import read_by_model
+
+        return read_by_model(message, self.settings)
 
     def match(
         self, text: str, *, top: int = 10, exclude: Sequence[str] | None = None, exclude_related: bool = False

@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     llm_base_url: str | None = None
     llm_model: str | None = None
     llm_api_key: SecretStr | None = None
+    llm_parse: bool = False
     llm_timeout: float = Field(default=20, gt=0)
 
     @field_validator("encodings")

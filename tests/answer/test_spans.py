@@ -1,7 +1,8 @@
 import pytest
 
+from bioqa.answer.answer_types import fits
 from bioqa.answer.enumerations import members_around
-from bioqa.answer.spans import fits, widen
+from bioqa.answer.spans import widen
 from bioqa.domain.query import Query
 
 

@@ -38,13 +38,14 @@ _PERSON = (
 MODELS = {
     "span": f"{_SPAN} +on_record -off_record",
     "fact": f"{_SPAN} +on_record -off_record +support",
-    "item": f"{_SPAN} -margin_gap -has_section",
+    "item": f"{_SPAN} -margin_gap +like_the_best -has_section",
     "yesno": "+support +cosine +sentence_coverage -name_missing -name_missing_anywhere -concept_missing "
     "-tied_otherwise",
-    "explain": "+cosine +rerank +coverage +coverage_anywhere -name_missing_anywhere -topic_missing +no_topic",
+    "explain": "+cosine +rerank +coverage +coverage_anywhere -name_missing_anywhere -topic_missing +no_topic +support",
     "shortlist": _PERSON,
     "who": f"{_PERSON} +support",
-    "advice": "+cosine +breadth +rerank +coverage -cosine_gap -breadth_gap -rerank_gap -coverage_gap +leads",
+    "advice": "+cosine +breadth +profile +rerank +coverage +support -cosine_gap -breadth_gap -profile_gap -rerank_gap "
+    "-coverage_gap -support_gap +leads",
 }
 # The penalty on squared weights of standardised scores.
 _SHRINKAGE = 2.0

@@ -11,7 +11,7 @@ FILLERS = {
     path.stem: path.read_text(encoding="utf-8").strip().splitlines()
     for path in sorted(Path(__file__).with_name("fillers").glob("*.txt"))
 }
-_PRONOUNS = ({"he": "he", "him": "him", "his": "his"}, {"he": "she", "him": "her", "his": "her"})
+_PRONOUNS = {("he", "him", "his"): 4, ("she", "her", "her"): 4, ("they", "them", "their"): 1}
 _NAME_FORMS = {
     "{given} {family}": 50,
     "{given}": 18,
@@ -43,7 +43,9 @@ class Example:
 def example_of(row: str, others: list[str], chance: random.Random) -> Example:
     """`others` are rows that may be asked in the same message."""
     pieces = read_row(_with_chat(_with_second_question(_vary_subject(row, chance), others, chance), chance))
-    pronouns, lower, sloppy = chance.choice(_PRONOUNS), chance.random() < 0.22, chance.random() < 0.12
+    forms = chance.choices(list(_PRONOUNS), list(_PRONOUNS.values()))[0]
+    pronouns = dict(zip(("he", "him", "his"), forms, strict=True))
+    lower, sloppy = chance.random() < 0.22, chance.random() < 0.12
     example = Example("", [], [])
     for piece in pieces:
         text = _fill(piece.text, pronouns, chance) if piece.placeholder else piece.text

@@ -23,7 +23,7 @@ from training.questions.examples import Example, example_of
 from training.questions.markup import rows_of
 from training.questions.network import BASE, Network, export
 
-SEED, EPOCHS, BATCH = 12, 12, 32
+SEED, EPOCHS, BATCH = 12, 14, 32
 _BODY_RATE, _HEAD_RATE, _SMOOTHING = 4e-4, 3e-3, 0.005
 _LEFT_OUT = 25
 _UNLABELLED = -100

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bioqa.answer import features, spans
+from bioqa.answer.answer_types import fits, is_only_a_location
 from bioqa.answer.calibration import Features, clip
 from bioqa.answer.deps import Deps
 from bioqa.answer.evidence import Evidence
@@ -73,7 +74,7 @@ def _word_features(query: Query, question: str, evidence: Evidence, candidate: C
     passage, sought, answer = candidate.passage, evidence.sought, candidate.answer
     sentence = features.sentence_around(passage.text, candidate.start, candidate.end)
     wants_a_name = query.answer_type in ("someone", "body", "location")
-    is_misplaced = query.answer_type == "body" and spans.is_only_a_location(answer)
+    is_misplaced = query.answer_type == "body" and is_only_a_location(answer)
     heading = terms(passage.section.rpartition(" > ")[2])
     return {
         **features.word_cues(sought, [passage], evidence.pool),
@@ -108,7 +109,7 @@ def _is_admissible(query: Query, evidence: Evidence, candidate: Candidate) -> bo
     answer, passage = candidate.answer, candidate.passage
     if not 0 < len(answer.split()) <= spans.MOST_WORDS or features.would_be_inferred(evidence.sought, passage):
         return False
-    if not spans.fits(query, answer, before=passage.text[: candidate.start]):
+    if not fits(query, answer, before=passage.text[: candidate.start]):
         return False
     if query.time.landmark and spans.repeats(answer, query.time.landmark) > 0.6:
         return False

@@ -42,9 +42,21 @@ class Wanted:
         return any(term.proper for term in self.sought)
 
     @property
+    def is_an_abbreviation(self) -> bool:
+        return self.topic.lower() in (*ABBREVIATIONS, *ABBREVIATIONS.values())
+
+    @property
+    def is_a_tie(self) -> bool:
+        """Whether it ties a person to a school, an employer or an adviser, which a clause states in known words."""
+        condition = self.condition
+        return condition.relation in RELATION_TERMS and bool(
+            condition.organisation or condition.place or condition.name
+        )
+
+    @property
     def claim(self) -> str:
-        """The predicate with its abbreviations spelled out, for the entailer."""
-        return " ".join(map(_with_full_form, self.predicate.split()))
+        """The predicate with its abbreviations spelled out, for the models."""
+        return spelled_out(self.predicate)
 
     @property
     def _forms(self) -> list[str]:
@@ -74,9 +86,7 @@ class Wanted:
         is_present = condition.time.when == "now" or (condition.relation == "role" and condition.time.when is None)
         if is_present and not _NO_LONGER.isdisjoint(words(clause)):
             return False
-        return condition.relation not in RELATION_TERMS or not RELATION_TERMS[condition.relation].isdisjoint(
-            terms(clause)
-        )
+        return not self.is_a_tie or not RELATION_TERMS[condition.relation].isdisjoint(terms(clause))
 
 
 def wanted(condition: Condition, index: Snapshot) -> Wanted:
@@ -115,7 +125,8 @@ def _predicate(condition: Condition) -> str:
         return f"{doing} {DEGREE_NAMES[condition.stage]}{what}{where}"
     if not (what or where):
         return f"is {text}"
-    return {"studied": "studied", "worked": "worked"}.get(relation, "has been") + what + where
+    verbs = {"studied": ("studied", "studies"), "worked": ("worked", "works")}.get(relation, ("has been", "is now"))
+    return verbs[condition.time.when == "now"] + what + where
 
 
 def _names_another(school: str, clause: str) -> bool:
@@ -136,8 +147,12 @@ def _spells(place: str, clause: str) -> bool:
     return is_short or any(held.issuperset(set(words(form)) - {"the"}) for form in (place, place.translate(joined)))
 
 
-def _with_full_form(word: str) -> str:
-    return f"{ABBREVIATIONS[word.lower()]} ({word})" if word.isupper() and word.lower() in ABBREVIATIONS else word
+def spelled_out(text: str) -> str:
+    shorts = (
+        (word, ABBREVIATIONS.get(word.lower()) or ABBREVIATIONS.get(word.removesuffix("s").lower()))
+        for word in text.split()
+    )
+    return " ".join(f"{full} ({word})" if full else word for word, full in shorts)
 
 
 def is_tied_otherwise(relation: Relation, sought: Sequence[SearchTerm], passages: Iterable[StoredPassage]) -> bool:

@@ -5,20 +5,23 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bioqa.answer import features
-from bioqa.answer.calibration import weighed
+from bioqa.answer.calibration import STRICTER, clip, weighed
 from bioqa.answer.deps import Deps
 from bioqa.answer.evidence import Evidence, gather, part_of
-from bioqa.answer.fact import judged_candidates
+from bioqa.answer.fact import Judged, judged_candidates, to_read
 from bioqa.answer.spans import MOST_WORDS
 from bioqa.domain.findings import Finding, Outcome, Trace
 from bioqa.domain.query import Query
 from bioqa.lang.sentences import clauses
 from bioqa.lang.terms import terms
 from bioqa.schema import Citation
+from bioqa.search.model_input import model_input
 from bioqa.search.retrieval import Hit, reading_order
 from bioqa.search.terms import analyse, coverage
 
-_RERANKED, _MOST_QUOTES = 12, 5
+_RERANKED, _CHECKED, _MOST_QUOTES = 12, 2, 5
+# The entailer's log-odds count up to here.
+_SURE = 8.0
 # In units of cosine: how far behind the best a passage may be, and what it gains by following one that was chosen.
 _MOST_BEHIND, _FOLLOWING = 0.3, 0.25
 _FEWEST_WORDS = 4
@@ -35,15 +38,18 @@ def explain(deps: Deps, query: Query) -> Outcome:
         "explain", hits[0].passage, deps.question(query), hits[0].passage.text, _scores(deps, query, evidence, hits)
     )
     trace = evidence.trace(len(hits)) + Trace(weighed=(weight,))
-    if weight.probability < deps.settings.caution:
+    if weight.probability < deps.settings.caution ** (STRICTER if weight.features["topic_missing"] > 0.99 else 1):
         return Outcome(
             query, nearest=() if query.seen else evidence.nearest, confidence=weight.probability, trace=trace
         )
-    chosen = _chosen(query, evidence, hits)
+    own = replace(evidence, hits=hits)
+    read = judged_candidates(deps, replace(query, answer_type="anything"), own, to_read(own))
+    answering = [one.passage for weight, one in read[:1] if weight.probability >= deps.settings.caution]
+    chosen = _chosen(query, evidence, sorted(hits, key=lambda hit: hit.passage not in answering))
     findings = tuple(
         Finding(" ".join(c.quote.split()), (c,), weight.probability) for c in _within_budget(chosen, query.most_words)
     )
-    short = _in_short(deps, query, evidence, findings)
+    short = _in_short(read, findings)
     return Outcome(query, findings, short=short, confidence=weight.probability, trace=trace)
 
 
@@ -57,10 +63,14 @@ def _was_seen(hit: Hit, query: Query) -> bool:
 def _scores(deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit]) -> dict[str, float]:
     own = [hit.passage for hit in evidence.found if hit.passage.person_id == hits[0].passage.person_id]
     topic = analyse(f"the {query.topic}", deps.index) if query.topic else []
+    missing = 1 - coverage(topic, [passage.terms for passage in own]) if topic else 0.0
+    # Where the bio lacks the topic's words, only the entailer can tell a paraphrase from another subject.
+    pairs = [(model_input(hit.passage), f"This text is about {query.topic}.") for hit in hits[:_CHECKED] if missing]
     return features.word_cues(evidence.sought, [hit.passage for hit in hits[:3]], own) | {
+        "support": clip(max(deps.models.entailer.support(pairs), default=_SURE), _SURE),
         "cosine": max(hit.cosine for hit in hits),
         "rerank": max(hit.rerank or 0.0 for hit in hits),
-        "topic_missing": 1 - coverage(topic, [passage.terms for passage in own]) if topic else 0.0,
+        "topic_missing": missing,
         "no_topic": float(not topic),
     }
 
@@ -82,7 +92,7 @@ def _chosen(query: Query, evidence: Evidence, hits: Sequence[Hit]) -> list[Hit]:
         return sorted(headed, key=lambda hit: (hit is not headed[0], hit not in hits[:1]))
     floor = min(hit.score for hit in hits)
     scores = {hit.passage.id: hit.score if hit in hits else floor for hit in own}
-    chosen, least = [hits[0]], hits[0].score - _MOST_BEHIND
+    chosen, least = [hits[0]], max(hit.score for hit in hits) - _MOST_BEHIND
     while len(chosen) < _MOST_QUOTES:
         following = {b.passage.id for a, b in pairwise(in_order) if a in chosen and _goes_on(a, b)}
         rest = [(scores[h.passage.id] + _FOLLOWING * (h.passage.id in following), h) for h in own if h not in chosen]
@@ -110,11 +120,8 @@ def _within_budget(chosen: Sequence[Hit], left: int) -> list[Citation]:
     return sorted(quoted, key=lambda citation: (citation.document_id, citation.start))
 
 
-def _in_short(deps: Deps, query: Query, evidence: Evidence, findings: Sequence[Finding]) -> str:
+def _in_short(read: Judged, findings: Sequence[Finding]) -> str:
     """The reader's answer if it stands in the first quotes, or else their opening words."""
-    first = [finding.citations[0] for finding in findings[:3]]
-    hits = [hit for hit in evidence.hits if any(hit.passage.start <= c.start < hit.passage.end for c in first)]
-    read = judged_candidates(deps, replace(query, answer_type="anything"), evidence, hits)
     spans = [one.answer for _, one in read if any(one.answer in finding.text for finding in findings[:3])]
     opening = features.sentences(findings[0].text)[0] if findings else ""
     return spans[0] if spans else " ".join(opening.split()[:MOST_WORDS])

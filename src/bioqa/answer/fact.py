@@ -59,7 +59,7 @@ def find_fact(deps: Deps, query: Query) -> Outcome:
 
 def read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding] = ()) -> Outcome:
     hits = to_read(evidence)
-    if _would_be_guessed(evidence, hits) and not recorded:
+    if would_be_guessed(evidence, hits) and not recorded:
         return Outcome(query, nearest=evidence.nearest, confidence=0.0, trace=evidence.trace())
     judged = _checked(deps, query, judged_candidates(deps, query, evidence, hits, recorded))
     trace = evidence.trace(len(hits)) + Trace(weighed=tuple(weight for weight, _ in judged))
@@ -70,7 +70,7 @@ def read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[F
     return Outcome(query, (Finding(best.answer, (best.passage.citation(),), chance),), confidence=chance, trace=trace)
 
 
-def _would_be_guessed(evidence: Evidence, hits: Sequence[Hit]) -> bool:
+def would_be_guessed(evidence: Evidence, hits: Sequence[Hit]) -> bool:
     """A bio that never speaks of a PhD still names a university, and the reader would give that."""
     told = [passage.terms for passage in evidence.pool]
     steps = [term for term in evidence.sought if term.concept and term.concept.stage]

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bioqa.answer import features, spans
+from bioqa.answer.answer_types import fits
 from bioqa.answer.calibration import weighed
 from bioqa.answer.candidates import Candidate, agree, read_candidates
 from bioqa.answer.deps import Deps
 from bioqa.answer.enumerations import members_around
 from bioqa.answer.evidence import Evidence, gather
-from bioqa.answer.fact import from_the_record, on_record
+from bioqa.answer.fact import from_the_record, on_record, would_be_guessed
 from bioqa.answer.sections import section_entries
 from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
 from bioqa.domain.query import Query
 from bioqa.search.retrieval import Hit
+from bioqa.search.terms import coverage
 
 # Passages are read this many at a time, until some give nothing.
 _ROUND, _RERANKED = 3, 15
@@ -28,6 +30,8 @@ def find_items(deps: Deps, query: Query) -> Outcome:
     listed = {(finding.citations[0].document_id, finding.citations[0].start) for finding in entries}
     hits = [hit for hit in evidence.hits if (hit.passage.document_id, hit.passage.start) not in listed]
     hits = [hit for hit in hits if not features.would_be_inferred(evidence.sought, hit.passage)]
+    if would_be_guessed(evidence, hits) or _never_speaks_of_it(query, evidence):
+        hits = []
     read, weights = _read(deps, query, evidence, hits, has_section=bool(entries))
     findings = _distinct([*entries, *read])
     chance = max([0.0, *(one.probability for one in findings), *(one.probability for one in weights)])
@@ -35,19 +39,31 @@ def find_items(deps: Deps, query: Query) -> Outcome:
     return Outcome(query, findings, nearest=() if findings else evidence.nearest, confidence=chance, trace=trace)
 
 
+def _never_speaks_of_it(query: Query, evidence: Evidence) -> bool:
+    """Any list in a bio could pass for hobbies or awards, so the bio must use some word for them."""
+    concepts = [
+        term for term in evidence.sought if term.concept and query.attribute in ("hobbies", "awards", "funding")
+    ]
+    return bool(concepts) and not coverage(concepts, [passage.terms for passage in evidence.pool])
+
+
 def _read(
     deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit], *, has_section: bool
 ) -> tuple[list[Finding], list[Weighed]]:
     findings: list[Finding] = []
     weights: list[Weighed] = []
+    best: Candidate | None = None
     for start in range(0, len(hits), _ROUND):
         read = [one for hit in hits[start : start + _ROUND] for one in read_candidates(deps, query, evidence, [hit])]
-        if not weights:
-            best = max((one.features["margin"] for one in read), default=0.0)
+        if not read:
+            break
+        best = best or max(read, key=lambda one: one.features["strength"] + one.features["rerank"])
+        vectors = deps.models.embedder.passages([best.answer, *(one.answer for one in read)])
         judged = []
-        for one in read:
+        for one, likeness in zip(read, vectors[1:] @ vectors[0], strict=True):
             scores = one.features | {
-                "margin_gap": max(0.0, best - one.features["margin"]),
+                "margin_gap": max(0.0, best.features["margin"] - one.features["margin"]),
+                "like_the_best": float(likeness),
                 "has_section": float(has_section),
             }
             judged.append((weighed("item", one.passage, deps.question(query), one.answer, scores), one))
@@ -65,7 +81,7 @@ def _members(query: Query, candidate: Candidate, chance: float) -> list[Finding]
     texts = [
         " ".join(passage.text[a:b].split()) for a, b in members_around(passage.text, candidate.start, candidate.end)
     ]
-    fitting = [text for text in texts if spans.fits(query, text) and spans.repeats(text, query.text) < 1]
+    fitting = [text for text in texts if fits(query, text) and spans.repeats(text, query.text) < 1]
     return [Finding(text, (passage.citation(),), chance) for text in fitting]
 
 

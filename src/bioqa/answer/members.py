@@ -7,7 +7,7 @@ from itertools import islice
 
 from bioqa.answer import calibration, features
 from bioqa.answer.calibration import Features, clip, weighed
-from bioqa.answer.conditions import Wanted, is_tied_otherwise
+from bioqa.answer.conditions import Wanted, is_tied_otherwise, spelled_out
 from bioqa.answer.deps import Deps
 from bioqa.domain.findings import Finding, Trace, Weighed
 from bioqa.models.runtime import Floats
@@ -39,14 +39,14 @@ def members(
     deps: Deps, wanted: Wanted, among: Sequence[str] | None, left_out: Collection[str]
 ) -> tuple[dict[str, Finding], Trace]:
     """Everyone who was weighed, with their probability. `among` is None for everyone."""
-    vector = deps.models.embedder.query(wanted.topic)
+    vector = deps.models.embedder.query(spelled_out(wanted.topic))
     hits = _search(deps, wanted, vector, among, _PROPOSED)
     by_person = _by_person(hits, left_out)
     stated = {id: hit for id, own in _by_person(hits, ()).items() if (hit := _stating(wanted, own))}
     is_large = deps.index.status.people > _LARGE_CORPUS
     trace = Trace(retrieved=tuple(hit.scored() for hit in hits[:_MOST_TRACED]))
     found: dict[str, Finding] = {}
-    if len(stated) > _MANY or (stated and wanted.is_literal and is_large):
+    if (len(stated) > _MANY and not wanted.condition.stage) or (stated and wanted.is_literal and is_large):
         found = {
             id: Finding(hit.passage.person, (hit.passage.citation(),), _STATED)
             for id, hit in stated.items()
@@ -118,7 +118,7 @@ def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], 
     """`best` holds the best scores of any round, and is filled by the first."""
     read = [hit for own in batch.values() for hit in own[:_PASSAGES_EACH]]
     leading: dict[str, Hit] = {}
-    for hit in deps.retriever.rerank(f"Who {wanted.predicate}?", read, len(read)):
+    for hit in deps.retriever.rerank(f"Who {wanted.claim}?", read, len(read)):
         leading.setdefault(hit.passage.person_id, hit)
     top_cosine = best.setdefault("cosine", max(hit.cosine for hit in read))
     top_rerank = best.setdefault("rerank", max(hit.rerank or 0.0 for hit in read))
@@ -126,7 +126,8 @@ def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], 
     found = []
     for person_id, hit in leading.items():
         own, is_stated = batch[person_id], person_id in stated
-        passages, all_passages = _with_what_is_missing(wanted, hit, own), [other.passage for other in own]
+        shown = hit if hit.coverage > 0.999 else stated.get(person_id, hit)
+        passages, all_passages = _with_what_is_missing(wanted, shown, own), [other.passage for other in own]
         cosine = max(other.cosine for other in own)
         scores = features.word_cues(wanted.sought, passages, all_passages) | {
             "cosine": cosine,
@@ -135,9 +136,9 @@ def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], 
             "rerank_gap": max(0.0, top_rerank - (hit.rerank or 0.0)),
             "together": max(other.coverage for other in own),
             "stated": float(is_stated),
-            "stated_name": float(is_stated and wanted.is_literal),
+            "stated_name": float(is_stated and (wanted.is_literal or wanted.is_an_abbreviation)),
             "others_state": float(not is_stated and bool(stated)),
-            "unrelated": float(not is_stated and wanted.condition.relation in ("studied", "worked", "advised")),
+            "unrelated": float(not is_stated and wanted.is_a_tie),
             "tied_otherwise": float(is_tied_otherwise(wanted.condition.relation, wanted.sought, all_passages)),
             "sole_holder": float(holders == [person_id]),
             "leads": float(hit.rerank == top_rerank),

@@ -119,8 +119,7 @@ def _gives_the_year(finding: Finding, condition: Condition) -> bool:
 def _passages_can_tell(condition: Condition) -> bool:
     """No one passage shows that two people share a school, or that a year lies in a range."""
     is_linked = condition.relation == "peer" or (bool(condition.name) and condition.relation != "advised")
-    is_one_year = condition.time.when == "during" and len(condition.time.years) == 1 and condition.time.edge is not None
-    return not is_linked and (is_one_year or condition.time.when in (None, "now", "past"))
+    return not is_linked and condition.time.when in (None, "now", "past")
 
 
 def _own_first(person_id: str, finding: Finding) -> Finding:

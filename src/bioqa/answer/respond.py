@@ -1,5 +1,6 @@
 """Carrying out a query: settling a subject who was only described, then the module for its kind."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bioqa.answer import careers
@@ -14,12 +15,12 @@ from bioqa.answer.summary import career, introduce, summarise
 from bioqa.answer.yesno import choose_option, find_support
 from bioqa.domain.dialogue import Obstacle
 from bioqa.domain.findings import Finding, Outcome
-from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Kind, Query
+from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Condition, Kind, Query
 
 # A described person is the likeliest who fits, if nobody else who fits comes this close.
 _CLEAR_LEAD = 0.2
 _MOST_CHOICES = 12
-_SURE_OF_ANOTHER_READING = 0.6
+_SURE_OF_ANOTHER_READING = 0.7
 
 
 def respond(deps: Deps, query: Query) -> Outcome:
@@ -30,16 +31,23 @@ def respond(deps: Deps, query: Query) -> Outcome:
     if query.kind in ("summary", "intro", "timeline") and (query.mentioned or not query.person_ids):
         return Outcome(query)
     outcome = _KINDS.get(query.kind, lambda _, asked: Outcome(asked))(deps, query)
-    if query.fallback is None or outcome.findings:
+    # A list of one may be just the bio in which the answer stands: "How many people use X?".
+    is_doubtful = len(outcome.findings) == 1 and query.kind in ("who", "count")
+    if query.fallback is None or (outcome.findings and not (is_doubtful and not query.fallback.person_ids)):
         return outcome
     other = respond(deps, query.fallback)
     is_sure = query.fallback.person_ids or (other.confidence or 0) > _SURE_OF_ANOTHER_READING
     return other if other.findings and is_sure else outcome
 
 
+def _fitting(deps: Deps, query: Query, conditions: Sequence[Condition]) -> dict[str, Finding]:
+    found, _ = meeting_all(deps, [[condition] for condition in conditions], query.person_ids or None)
+    return {id: one for id, one in found.items() if one.probability >= deps.settings.caution}
+
+
 def _about_the_described(deps: Deps, query: Query) -> Outcome:
-    found, _ = meeting_all(deps, [[condition] for condition in query.described], query.person_ids or None)
-    chances = {id: one.probability for id, one in found.items() if one.probability >= deps.settings.caution}
+    found = _fitting(deps, query, query.described) or _fitting(deps, query, [Condition("does", f"is {query.called}")])
+    chances = {id: one.probability for id, one in found.items()}
     best = sorted(
         (id for id in chances if chances[id] > max(chances.values()) - _CLEAR_LEAD), key=lambda id: -chances[id]
     )

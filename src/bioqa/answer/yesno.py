@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bioqa.answer import careers, features
-from bioqa.answer.calibration import clip, weighed
+from bioqa.answer.calibration import STRICTER, clip, weighed
 from bioqa.answer.conditions import is_tied_otherwise
 from bioqa.answer.deps import Deps
 from bioqa.answer.evidence import Evidence, gather
@@ -14,8 +14,6 @@ from bioqa.lang.questions import statement
 from bioqa.search.model_input import model_input
 
 _CHECKED = 3
-# A bare "Yes" shows the reader nothing to doubt, so it needs more than an answer in the bio's own words.
-_STRICTER = 0.7
 # The entailer's log-odds past which no further passage is tried.
 _SETTLED = 3.0
 _SURE_OF_THE_THING = 0.75
@@ -73,7 +71,7 @@ def _entailed(deps: Deps, query: Query, evidence: Evidence, claim: str) -> Outco
     }
     weight = weighed("yesno", hit.passage, claim, "Yes", scores)
     trace = evidence.trace(len(hits)) + Trace(weighed=(weight,))
-    if weight.probability < deps.settings.caution**_STRICTER:
+    if weight.probability < deps.settings.caution**STRICTER:
         return Outcome(query, nearest=evidence.nearest, confidence=weight.probability, trace=trace)
     finding = Finding("Yes", (hit.passage.citation(),), weight.probability)
     return Outcome(query, (finding,), confidence=weight.probability, trace=trace)

@@ -10,6 +10,7 @@ from bioqa.lang.terms import words
 from bioqa.present.reply import Reply, beside, counted, ref, series
 
 _MOST_NAMED_IN_A_LINE, _MOST_CITED_IN_A_TALLY, _LONGEST_ANSWER = 8, 3, 25
+_MOST_TOLD = 185
 # A passage with one of these tells of work that is not done yet, which a few words cut from it would hide.
 _UNFINISHED = ("in progress", "still pending", "remains pending", "remain pending", "under review")
 
@@ -72,9 +73,16 @@ def _summary(reply: Reply, outcome: Outcome) -> None:
 
 
 def _timeline(reply: Reply, outcome: Outcome) -> None:
-    first = outcome.findings[0].citations[0]
+    """The steps in the bio's own sentences, where those are short enough. Otherwise a line for each."""
+    first, steps = outcome.findings[0].citations[0], reply.itemise("timeline", outcome.findings)
+    quotes = {" ".join(c.quote.split()): c for finding in outcome.findings for c in finding.citations[:1]}
+    told = [f"- “{quote}” {reply.cite(citation)}" for quote, citation in quotes.items()]
+    is_prose = len(quotes) < len(steps) or all(quote.endswith(".") for quote in quotes)
     reply.give(short_series([finding.text for finding in outcome.findings], first.quote))
-    reply.lines += [f"{first.person}'s career:", *reply.itemise("timeline", outcome.findings)]
+    reply.lines += [
+        f"{first.person}'s career:",
+        *(told if is_prose and len(" ".join(told).split()) <= _MOST_TOLD else steps),
+    ]
 
 
 def _people(reply: Reply, outcome: Outcome) -> None:

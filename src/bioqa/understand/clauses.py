@@ -43,7 +43,8 @@ def _whole_spans(tags: Tags, question: Span, marks: Sequence[Span]) -> list[Span
     def is_empty(span: Span) -> bool:
         is_named = any(span.holds(mark.start, mark.end) and mark.label not in ("there", "it") for mark in marks)
         has_words = span.label not in CAREER_RELATIONS and any(map(is_content, words(span.text)))
-        return not (is_named or has_words or tags.label("stage", span.words))
+        is_a_step = span.label in _AT_A_BODY and tags.label("stage", span.words)
+        return not (is_named or has_words or is_a_step)
 
     found: list[Span] = []
     for span in (span for span in tags.spans("relation", question.words) if words(span.text)):
@@ -85,7 +86,7 @@ def _condition(tags: Tags, span: Span, marks: Sequence[Span]) -> Condition:
     return Condition(
         relation=cast(Relation, span.label),
         text=span.text.strip(" ?.!,"),
-        value=_stretch(tags, free, "value"),
+        value=stretch(tags, free, "value"),
         organisation=first(free, "org"),
         place=first(free, "place"),
         stage=cast(Any, tags.label("stage", own)) if span.label in CAREER_RELATIONS else None,
@@ -113,6 +114,8 @@ def time_of(tags: Tags, span: Span, own: Sequence[int], marks: Sequence[Span], e
     when: Any = tags.label("when", own) or ("during" if years else None)
     if when in ("before", "after") and len(years) == 1 and not _INCLUSIVE.isdisjoint(words(span.text)):
         years = [years[0] + (1 if when == "before" else -1)]
+    if len(years) > 1 and when != "overlap":
+        when = "during"
     if when == "during" and not (years or landmark):
         when = None
     time = Time(when, tuple(years[:1] + years[1:][-1:]), cast(Any, tags.label("edge", own)))
@@ -123,7 +126,7 @@ def time_of(tags: Tags, span: Span, own: Sequence[int], marks: Sequence[Span], e
     return replace(time, landmark=named, landmark_stage=cast(Any, tags.label("stage", landmark.words)))
 
 
-def _stretch(tags: Tags, marks: Sequence[Span], label: str) -> str:
+def stretch(tags: Tags, marks: Sequence[Span], label: str) -> str:
     """From the first such span to the last."""
     found = [mark for mark in marks if mark.label == label]
     return tags.text[found[0].start : found[-1].end] if found else ""

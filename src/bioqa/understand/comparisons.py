@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bioqa.domain.dialogue import Request
-from bioqa.domain.query import PERSON, Kind, Query
+from bioqa.domain.query import PERSON, Kind, Query, Time
 from bioqa.lang.english import FUNCTION_WORDS, word_set
 from bioqa.lang.questions import has_question_word, in_the_singular, opens_with_auxiliary
 from bioqa.lang.terms import words
@@ -18,6 +18,8 @@ _COMPARING = word_set(
     "compare compared comparison contrast both each either common share shared differ different difference "
     "differences same similar similarities versus vs between respectively side"
 )
+_LEAVING_OUT = word_set("other apart besides except aside excluding beyond outside not")
+_TOGETHER = word_set("time together overlap overlapped while")
 # What may stand between two people who are compared: "'s work and".
 _LONGEST_JOINT = 3
 
@@ -64,8 +66,12 @@ def side_by_side(query: Query) -> Query:
         kind = "fact"
     each = replace(query, kind=kind, text=text, person_ids=(), each=None, fallback=None)
     is_whole = has_question_word(text) and PERSON in text and query.kind != "common"
-    if not (is_whole or query.topic) and (standard := standard_question(each)):
+    if not ((is_whole and kind != "explain") or query.topic) and (standard := standard_question(each)):
         each = replace(each, kind="explain" if query.attribute == "research" else "fact", text=standard)
     elif FUNCTION_WORDS.issuperset(words(text.replace(PERSON, ""))) or query.kind in ("summary", "intro", "timeline"):
         each = replace(each, kind="summary")
+    if "ever" in words(query.text) and _TOGETHER.isdisjoint(words(query.text)):
+        query = replace(query, time=Time())
+    if query.kind == "common" and _LEAVING_OUT.isdisjoint(words(query.text)):
+        query = replace(query, organisation="", place="")
     return replace(query, kind="common" if query.kind == "common" else "compare", each=worded(each))

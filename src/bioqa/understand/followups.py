@@ -154,7 +154,7 @@ def _changed_text(old: Query, part: Query, query: Query, fragment: str, *, is_wh
     ):
         return standard
     if is_wh and (clause := inverted_clause(old.text)):
-        return f"{fragment} {clause}"
+        return f"{fragment} {clause.strip(' ?')}{f' the {old.noun}' if old.noun and old.noun not in clause else ''}?"
     if part.time.when:
         return f"{old.text.strip(' ?.!')}{time_phrase(query)}?"
     return f"{fragment}?" if PERSON in fragment else f"{old.text} {fragment}?"

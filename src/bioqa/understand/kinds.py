@@ -1,7 +1,7 @@
 """Which kind of question a reading is: the likeliest that its names allow. The parser knows nothing of the index."""
 
 from bioqa.domain.query import Kind, Query
-from bioqa.lang.english import FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS, QUESTION_WORDS
 from bioqa.lang.questions import has_question_word
 from bioqa.lang.terms import words
 from bioqa.search.terms import analyse
@@ -41,12 +41,15 @@ def _is_possible(scene: Scene, reading: Reading, found: list[Reference], kind: K
         pointed = [one for one in found if one.is_plural or one.typed.lower() in ("he", "she", "him", "her")]
         return (bool(pointed) or not named) and named + len(scene.focus) > 1
     if kind in ("tally", "else", "more"):
-        return not has_owner
+        return not has_owner and (kind != "tally" or bool(reading.query.attribute) or not reading.query.topic)
     if kind in ("who", "count"):
+        if reading.query.noun and reading.query.attribute:
+            return False
+        types = ("anything", "someone") if has_owner else ("anything", "someone", "number")
         has_subject = has_owner or any(one.label == "pronoun" and "of" not in words(reading.span.text) for one in found)
-        return reading.query.answer_type in ("anything", "someone", "number") and bool(
-            reading.clauses or not has_subject
-        )
+        return reading.query.answer_type in types and bool(reading.clauses or not has_subject)
+    if kind == "unsupported":
+        return not (has_owner and QUESTION_WORDS.intersection(words(reading.span.text)[:1]) and len(found) == 1)
     if kind == "switch":
         return reading.query.attribute is None
     return True
@@ -61,9 +64,12 @@ def second_kind(scene: Scene, reading: Reading, query: Query) -> Kind | None:
     """ "Who funded X?" may want the people here, or a name that stands in one bio."""
     chances, is_named = dict(reading.kinds), any(mention.people for mention in scene.mentions)
     if query.kind in ("who", "count") and reading.query.kind == query.kind and has_question_word(query.text):
-        is_linked = any(c.relation != "does" and c.name for c in query.all_conditions)
-        is_likely = is_named or chances["fact"] + chances["items"] > _LEAST_SECOND_CHANCE or len(scene.focus) == 1
-        return "fact" if is_likely and not is_linked else None
-    if query.kind == "fact" and not query.person_ids and reading.clauses and chances["who"] > _LEAST_SECOND_CHANCE:
+        is_linked = any(c.name and c.relation not in ("does", "advised") for c in query.all_conditions)
+        is_likely = (
+            is_named or chances.get("fact", 0) + chances.get("items", 0) > _LEAST_SECOND_CHANCE or len(scene.focus) == 1
+        )
+        is_of_a_thing = query.kind == "count" and any(c.relation == "does" for c in query.all_conditions)
+        return "fact" if (is_likely or is_of_a_thing) and not is_linked else None
+    if query.kind == "fact" and not query.person_ids and query.answer_type == "someone":
         return "who"
     return None

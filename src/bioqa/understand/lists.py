@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bioqa.domain.dialogue import Request
 from bioqa.domain.query import CAREER_RELATIONS, Condition, Query
-from bioqa.lang.lexicon import EVERYONE_TERMS, is_content
+from bioqa.lang.lexicon import CAREER_TERMS, EVERYONE_TERMS, is_content
 from bioqa.lang.terms import stem, words
 from bioqa.schema import Person
 from bioqa.understand.clauses import Clause
@@ -27,6 +27,7 @@ def grouped(clauses: Sequence[Clause]) -> tuple[tuple[Condition, ...], ...]:
 def about_people(scene: Scene, reading: Reading, query: Query) -> Request:
     """A list, a count, a tally or a request for advice."""
     clauses = [linked(scene, reading, clause) for clause in reading.clauses]
+    clauses = [replace(clause, condition=_fit_for_the_record(clause.condition)) for clause in clauses]
     conditions = grouped(clauses) or (_of_keywords(query) if query.kind in ("who", "count") else ())
     free = [
         one
@@ -40,6 +41,16 @@ def about_people(scene: Scene, reading: Reading, query: Query) -> Request:
     if not {"else", "other"}.isdisjoint(words(query.text)) and not any(c.condition.name for c in clauses):
         besides += scene.previous.focus
     return Request(replace(query, conditions=conditions, person_ids=ids_of(among), besides=tuple(besides)))
+
+
+def _fit_for_the_record(condition: Condition) -> Condition:
+    """A condition of careers that gives the record nothing to look up is searched for by its words."""
+    if condition.relation not in CAREER_RELATIONS:
+        return condition
+    slots = (condition.value, condition.organisation, condition.place, condition.stage, condition.time.years)
+    is_linked = condition.name if condition.relation == "advised" else condition.person_id
+    is_general = any(stem(word) in CAREER_TERMS for word in words(condition.text)) and not condition.name
+    return condition if any(slots) or is_linked or is_general else replace(condition, relation="does")
 
 
 def _listed_before(scene: Scene) -> list[Person]:

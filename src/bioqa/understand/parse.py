@@ -9,10 +9,10 @@ from bioqa.lang.english import FUNCTION_WORDS, QUESTION_WORDS
 from bioqa.lang.questions import has_question_word
 from bioqa.lang.terms import words
 from bioqa.models.parser import Range, Tagger
-from bioqa.understand.clauses import Clause, clauses_of, first, joined, time_of, without
+from bioqa.understand.clauses import Clause, clauses_of, first, joined, stretch, time_of, without
 from bioqa.understand.tags import Span, Tags
 
-_MOST_QUESTIONS = 4
+_MOST_QUESTIONS, _SURE_OF_A_KIND = 4, 0.5
 # Two stretches of one of these kinds are one request, told at length.
 _ONE_TO_A_MESSAGE = ("advice", "compare", "common", "explain")
 # An explanation is shorter beside other answers.
@@ -40,6 +40,18 @@ class Parse:
     readings: list[Reading]
     people: list[Span]
     """What looks like a person's name, in the chat too."""
+
+    @property
+    def is_unsure(self) -> bool:
+        kind, chance = self.readings[0].kinds[0]
+        return kind == "unclear" or chance < _SURE_OF_A_KIND
+
+    def read_as(self, query: Query) -> "Parse":
+        """The whole message as a query that came from elsewhere. Its pronouns and positions stay as tagged."""
+        whole = Span(query.kind, 0, len(self.tags.text), self.tags.text, range(len(self.tags.words)))
+        marks = tuple(mark for one in self.readings for mark in one.marked("pronoun", "position"))
+        clauses = tuple(Clause(condition, whole, False) for condition in query.all_conditions)
+        return replace(self, readings=[Reading(query, whole, marks, clauses, ((query.kind, 1.0),))])
 
 
 def parse(message: str, tagger: Tagger, known_names: Sequence[Range] = ()) -> Parse:
@@ -99,7 +111,7 @@ def _read(tags: Tags, span: Span) -> Reading:
         answer_type=cast(Any, tags.label("answer_type", own) or "anything"),
         time=time_of(tags, span, own, [*free, *(wrap for wrap in wraps if wrap.label == "landmark")], marks),
         noun=first(free, "noun"),
-        topic=joined(free, "value"),
+        topic=stretch(tags, free, "value") if kinds[0][0] == "advice" else joined(free, "value"),
         organisation=first(free, "org"),
         place=first(free, "place"),
         options=tuple(wrap.text for wrap in wraps if wrap.label == "option")[:_MOST_QUESTIONS],

@@ -14,7 +14,7 @@ from bioqa.understand.kinds import OF_A_PERSON, kind_of, second_kind
 from bioqa.understand.lists import about_people, grouped, linked
 from bioqa.understand.parse import Reading
 from bioqa.understand.scene import Scene, Unresolved
-from bioqa.understand.subjects import about_one, references
+from bioqa.understand.subjects import about_one, description, references
 from bioqa.understand.wording import worded
 
 # Earlier questions on one subject that a vague follow-up is searched with.
@@ -53,13 +53,12 @@ def _resolved(scene: Scene, reading: Reading, query: Query) -> Request:
         return about_several(scene, reading, query)
     if query.kind in ("more", "else"):
         return followups.continued(scene, reading)
-    described = [
-        c for c in reading.clauses if any(m.holds(c.span.start, c.span.end) for m in reading.marked("description"))
-    ]
-    own = [linked(scene, reading, c, names_only=True) for c in reading.clauses if c not in described]
-    fits = tuple(linked(scene, reading, clause).condition for clause in described)
-    descriptions = tuple(Condition("topic", mark.text, mark.text) for mark in reading.marked("description"))
-    query = replace(query, described=fits or descriptions, conditions=grouped(own) if query.kind == "yesno" else ())
+    mark = description(scene, reading)
+    fitting = [clause for clause in reading.clauses if mark and mark.holds(clause.span.start, clause.span.end)]
+    own = [linked(scene, reading, clause, names_only=True) for clause in reading.clauses if clause not in fitting]
+    described = tuple(linked(scene, reading, clause).condition for clause in fitting)
+    described = described or ((Condition("does", f"is {mark.text}"),) if mark else ())
+    query = replace(query, described=described, conditions=grouped(own) if query.kind == "yesno" else ())
     if query.kind == "switch":
         return followups.switched(scene, replace(reading, query=query))
     if query.kind == "fragment":

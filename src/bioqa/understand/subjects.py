@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from bioqa.domain.dialogue import Request
 from bioqa.domain.query import PERSON, Query
-from bioqa.lang.english import FUNCTION_WORDS, PLURAL_PRONOUNS
+from bioqa.lang.english import FUNCTION_WORDS, PLURAL_PRONOUNS, word_set
+from bioqa.lang.lexicon import is_content
 from bioqa.lang.questions import in_the_singular
 from bioqa.lang.terms import words
 from bioqa.names.link import Mention
@@ -18,6 +19,8 @@ from bioqa.understand.tags import Span
 
 # Words after a name, such as "the cellist", that may tell namesakes apart.
 _LONGEST_APPOSITION = 2
+# A name after one of these is set aside: "Besides <name>, who advises <name>?".
+_ASIDE = word_set("besides except than from unlike")
 
 
 @dataclass(frozen=True)
@@ -46,18 +49,29 @@ def references(scene: Scene, reading: Reading, within: Span | None = None) -> li
         for mark in marks
         if not any(mark.holds(name.start, name.end) for name in named)
     ]
-    for mark in reading.marked("description") if within is None else ():
-        is_apposition = any(0 <= name.start - mark.end < 3 or 0 <= mark.start - name.end < 3 for name in named)
-        if not is_apposition and not any(
-            name.start < mark.end <= name.end and not _has_clause(reading) for name in named
-        ):
-            found = [other for other in found if not mark.holds(other.start, other.end)]
-            found.append(Reference("description", mark.start, mark.end, mark.text))
+    if within is None and (mark := description(scene, reading)):
+        found = [other for other in found if not mark.holds(other.start, other.end)]
+        found.append(Reference("description", mark.start, mark.end, mark.text))
     return sorted(found, key=lambda reference: reference.start)
 
 
-def _has_clause(reading: Reading) -> bool:
-    return any(mark.holds(c.span.start, c.span.end) for mark in reading.marked("description") for c in reading.clauses)
+def description(scene: Scene, reading: Reading) -> Span | None:
+    """The words that describe the subject, with all their conditions. Beside a name they only add to it."""
+    marks = reading.marked("description")
+    if not marks:
+        return None
+    inside = [
+        c.span for c in reading.clauses if reading.query.kind != "yesno" or marks[0].holds(c.span.start, c.span.end)
+    ]
+    start, end = min(one.start for one in (*marks, *inside)), max(one.end for one in (*marks, *inside))
+    text = reading.span.text[start - reading.span.start : end - reading.span.start]
+    owners = [mention for mention in scene.mentions_in(reading.span) if mention.people]
+    is_named = any(not any(one.holds(owner.start, owner.end) for one in inside) for owner in owners)
+    return (
+        None
+        if is_named or not any(map(is_content, words(text)))
+        else replace(marks[0], start=start, end=end, text=text)
+    )
 
 
 def candidates(scene: Scene, reading: Reading, reference: Reference) -> list[Person]:
@@ -106,8 +120,8 @@ def about_one(scene: Scene, reading: Reading, query: Query) -> Request:
     if subject is None:
         return _unnamed(scene, reading, query)
     via = next((mark for mark in reading.marked("via") if mark.holds(subject.start, subject.end)), None)
-    if query.attribute == "adviser" and sum(word.startswith(("advis", "supervis")) for word in words(query.text)) < 2:
-        via = None  # The adviser is the answer, and not the subject.
+    if via and _asks_for_the_adviser(reading, via):
+        via, query = None, replace(query, attribute="adviser")
     stretch = via or subject
     query = replace(query, text=template(reading, stretch.start, stretch.end), of_adviser=via is not None)
     if subject.label == "description" and subject.typed not in scene.chosen:
@@ -129,6 +143,14 @@ def about_one(scene: Scene, reading: Reading, query: Query) -> Request:
     return _about(scene, query, subject, people)
 
 
+def _asks_for_the_adviser(reading: Reading, via: Span) -> bool:
+    """In "Which chemist was her supervisor?" the adviser is the answer, and not the subject."""
+    before, _, after = (words(part) for part in reading.span.text.partition(via.text))
+    return (
+        not after and (not before or before[0] in ("who", "which", "name")) and reading.query.kind in ("fact", "items")
+    )
+
+
 def _about(scene: Scene, query: Query, subject: Reference, people: Sequence[Person]) -> Request:
     before, _, after = query.text.partition(PERSON)
     if len(people) > 1 and subject.mention and words(after)[:1] in (["the"], ["from"]):
@@ -147,6 +169,8 @@ def _about(scene: Scene, query: Query, subject: Reference, people: Sequence[Pers
 def _subject(scene: Scene, reading: Reading, found: Sequence[Reference]) -> Reference | None:
     """The first who can be one. Someone with a bio goes before someone without, and a name before a stray pronoun."""
     owners = [one for one in found if one.mention and one.mention.people and not _is_in_the_story(scene, one.mention)]
+    if len(owners) > 1 and not _ASIDE.isdisjoint(words(reading.span.text[: owners[0].start - reading.span.start])[-1:]):
+        return owners[1]
     for one in found:
         if one in owners or one.label in ("description", "position"):
             return one

@@ -44,7 +44,9 @@ _JOB_STAGES: tuple[Stage, ...] = ("postdoc", "internship")
 
 def is_plain(query: Query) -> bool:
     """Whether the typed fields hold all that the text asks."""
-    if query.attribute not in CAREER_ATTRIBUTES and not (query.stage or query.organisation):
+    if query.attribute not in CAREER_ATTRIBUTES and (query.attribute or not (query.stage or query.organisation)):
+        return False
+    if query.attribute == "adviser" and query.organisation:
         return False
     conveyed = {*words(f"{query.organisation} {query.place} {query.time.landmark} person"), *FUNCTION_WORDS}
     left = (word for word in words(query.text) if word not in conveyed and not word[0].isdigit())
@@ -59,6 +61,8 @@ def standard_question(query: Query) -> str:
         asked = (is_past and _ASKED_OF_THE_PAST.get(query.attribute)) or _ASKED[query.attribute]
     if not asked:
         return ""
+    if query.time.when == "now" and query.attribute in ("job", "employer") and not query.organisation:
+        return f"{asked} now?"
     body = f" at {query.organisation}" if query.organisation else f" in {query.place}" if query.place else ""
     return f"{asked}{body}{time_phrase(query)}?"
 
@@ -99,9 +103,11 @@ def _asking_what(text: str) -> str:
 def worded(query: Query) -> Query:
     """With `plain` set, and with keywords or an idiom of degrees put as a whole question."""
     said = words(query.text)
-    query = replace(query, wants_name=said[-1:] == ["called"] or "name" in said[1:])
+    query = replace(query, wants_name=said[-1:] == ["called"] or said[-1:] == ["name"] or "name of" in " ".join(said))
     if query.kind == "yesno" and not _ANY.isdisjoint(said) and opens_with_auxiliary(query.text):
         return replace(query, each=replace(query, kind="fact", text=_asking_what(query.text), conditions=()))
+    if query.kind == "explain" and query.attribute in CAREER_ATTRIBUTES and said[:1] == ["what"] and is_plain(query):
+        query = replace(query, kind="fact")
     if query.kind not in ("fact", "items") or PERSON not in query.text:
         return query
     query = replace(query, plain=is_plain(query))
