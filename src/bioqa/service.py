@@ -165,8 +165,7 @@ class BioQA:
         """
         most, offset = _page(limit, offset)
         if topic.strip():
-            found = self._on_topic(topic, query, studied_at, worked_at)[offset:][:most]
-            return [person.model_copy(deep=True) for person in found]  # The directory keeps its own.
+            return self._on_topic(topic, query, studied_at, worked_at)[offset:][:most]
         with self._store.read() as index:
             return index.people(query, most, offset, self._people_at(index, studied_at, worked_at))
 

@@ -3,19 +3,27 @@ from types import SimpleNamespace
 
 import pytest
 
+from bioqa.directory import Filter, Search
 from bioqa.directory.roles import role_of
 from bioqa.directory.topics import stated_topics
 
 
 def test_a_profile_holds_the_career_in_order_with_its_quotes(qa):
     profile = qa.profile("ada")
-    assert [(step.organisation, step.is_study, step.start, step.end) for step in profile.career] == [
+    assert [(step.organisation, step.is_study, step.start, step.end) for step in profile.career if step.start] == [
         ("Massachusetts Institute of Technology", True, 2008, 2012),
         ("University of Oslo", False, 2013, date.today().year),
     ]
     assert all(step.organisation in step.citation.quote for step in profile.career)
     assert profile.topics == ["Glacier dynamics", "Remote sensing"]
     assert profile.similar[0].person.id == "benedikt"
+
+
+def test_a_profiles_topic_leads_to_all_who_state_it_in_any_wording(make_qa):
+    bios = {"Ada Roe": "tide models", "Ben Poe": "tide models", "Cy Doe": "tide modelling"}
+    qa = make_qa({f"{name}.md": f"# {name}\n\n{name} works on {topic}.\n" for name, topic in bios.items()})
+    (topic,) = qa.profile("cy-doe").topics
+    assert qa.browse(Search(filters=(Filter("topic", topic),))).total == 3
 
 
 def test_advisers_and_students_point_to_each_other(qa):

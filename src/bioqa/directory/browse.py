@@ -37,5 +37,6 @@ def browse(index: Snapshot, embedder: Embedder, search: Search, page: slice) -> 
 
 def people_on(index: Snapshot, embedder: Embedder, topic: str) -> list[Person]:
     """Those who fit a topic, best first."""
-    catalogue = catalogue_of(index)
-    return [catalogue.people[row] for row in by_topic(index, catalogue, embedder, topic)]
+    ids = by_topic(index, embedder, topic)
+    people = {person.id: person for person in index.people(among=ids)}
+    return [people[person_id] for person_id in ids]

@@ -36,7 +36,7 @@ _FEWEST_A_VALUE = 1.5
 
 
 class Grouping:
-    """Who is in each group of one facet. A group goes by its commonest wording."""
+    """Who is in each group of one facet. A group goes by its commonest wording, and is found by any."""
 
     def __init__(self, key: str, members: Iterable[Member], size: int) -> None:
         self.key, self.label, self._size = key, label_of(key), size
@@ -46,10 +46,14 @@ class Grouping:
             wordings[identity][wording] += 1
             rows[identity].add(row)
         named: defaultdict[str, set[int]] = defaultdict(set)
+        usual: dict[str, str] = {}
         for identity, counts in wordings.items():
-            named[capitalised(max(sorted(counts), key=counts.__getitem__))] |= rows[identity]
+            name = capitalised(max(sorted(counts), key=counts.__getitem__))
+            named[name] |= rows[identity]
+            usual |= dict.fromkeys(counts, name)
         self.values = sorted(named, key=str.casefold)
-        self._numbers = {value.casefold(): number for number, value in enumerate(self.values)}
+        numbers = {value: number for number, value in enumerate(self.values)}
+        self._numbers = {wording.casefold(): numbers[name] for wording, name in usual.items()}
         pairs = [(row, number) for number, value in enumerate(self.values) for row in named[value]]
         self._rows, self._groups = np.array(pairs, dtype=np.int32).reshape(-1, 2).T
         self.people = len(np.unique(self._rows))
@@ -61,9 +65,6 @@ class Grouping:
         mask = np.zeros(self._size, dtype=np.bool_)
         mask[self._rows[self._groups == number]] = True
         return mask
-
-    def values_of(self, row: int) -> list[str]:
-        return [self.values[number] for number in self._groups[self._rows == row]]
 
     def counted(self, among: Mask, most: int) -> Facet:
         inside = among[self._rows]

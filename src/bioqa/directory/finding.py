@@ -38,7 +38,7 @@ def by_name_or_topic(index: Snapshot, catalogue: Catalogue, embedder: Embedder, 
     is_stated = bool(index.containing(*(term.forms for term in sought), limit=1))
     if not begun and not is_stated and (guessed := _misspelt(index, catalogue, tokens)):
         return Found(dict.fromkeys(guessed), is_guess=True)
-    stating = _on_topic(index, catalogue, embedder, text, sought, related=not begun)
+    stating = _best_passages(catalogue, _scored(index, embedder, text, sought, related=not begun))
     in_role = _having(catalogue.role_words, [[f" {word}"] for word in words(text)[:_MOST_NAME_WORDS]])
     rows: dict[int, int | None] = dict.fromkeys(named)
     for row in (*stating, *begun, *in_role) if is_stated else (*begun, *in_role, *stating):
@@ -46,8 +46,11 @@ def by_name_or_topic(index: Snapshot, catalogue: Catalogue, embedder: Embedder, 
     return Found(rows, sought)
 
 
-def by_topic(index: Snapshot, catalogue: Catalogue, embedder: Embedder, topic: str) -> list[int]:
-    return list(_on_topic(index, catalogue, embedder, topic, analyse(topic, index), related=True))
+def by_topic(index: Snapshot, embedder: Embedder, topic: str) -> list[str]:
+    """People's ids, best first. It needs no catalogue, which takes a while to make."""
+    scores = _scored(index, embedder, topic, analyse(topic, index), related=True)
+    passages = sorted(index.passages(list(scores)), key=lambda passage: (-scores[passage.id], passage.person_id))
+    return list(dict.fromkeys(passage.person_id for passage in passages))
 
 
 def _having(texts: list[str], groups: list[list[str]]) -> list[int]:
@@ -66,10 +69,10 @@ def _misspelt(index: Snapshot, catalogue: Catalogue, tokens: tuple[str, ...]) ->
     return found if found or len(groups) < 3 else _having(catalogue.name_words, [groups[0], groups[-1]])
 
 
-def _on_topic(
-    index: Snapshot, catalogue: Catalogue, embedder: Embedder, text: str, sought: list[SearchTerm], *, related: bool
-) -> dict[int, int]:
-    """Each row with its best passage, best first."""
+def _scored(
+    index: Snapshot, embedder: Embedder, text: str, sought: list[SearchTerm], *, related: bool
+) -> dict[int, float]:
+    """The passages that fit a topic."""
     scores = dict.fromkeys(index.containing(*(term.forms for term in sought)), _WORDS if len(sought) > 1 else _PHRASE)
     if len(sought) > 1:
         scores |= dict.fromkeys(index.containing([terms(text)]), _PHRASE)
@@ -82,6 +85,11 @@ def _on_topic(
             is_related = related and rank < _MOST_RELATED and cosine >= max(_RELATED, cosines[0] - _BEHIND)
             if is_related or passage_id in scores:
                 scores[passage_id] = scores.get(passage_id, 0.0) + max(cosine, 0.0)
+    return scores
+
+
+def _best_passages(catalogue: Catalogue, scores: dict[int, float]) -> dict[int, int]:
+    """Each row with its best passage, best first."""
     best: dict[int, int] = {}
     for passage_id in sorted(scores, key=lambda one: (-scores[one], catalogue.row_of_passage[one])):
         best.setdefault(catalogue.row_of_passage[passage_id], passage_id)

@@ -6,9 +6,9 @@ from bioqa.answer.careers import advisers, students
 from bioqa.answer.careers.chronology import in_order, is_over
 from bioqa.answer.careers.stints import AFFILIATED, Stint, career_of, of_relations, this_year
 from bioqa.answer.careers.wording import period
-from bioqa.directory.catalogue import catalogue_of
 from bioqa.directory.facets import DEGREES
-from bioqa.directory.roles import capitalised
+from bioqa.directory.roles import capitalised, role_of
+from bioqa.directory.topics import stated_topics
 from bioqa.directory.values import Entry, Profile, Relative, Step
 from bioqa.matching import similar_people
 from bioqa.schema import Person
@@ -18,21 +18,20 @@ _SIMILAR, _MOST_TOPICS = 4, 12
 
 
 def profile_of(index: Snapshot, person: Person) -> Profile:
-    catalogue = catalogue_of(index)
-    row = catalogue.rows[person.id]
+    """It reads only the people whom it shows, so a shared link opens at once in an index of any size."""
     stints = in_order(of_relations(career_of(index, person.id), AFFILIATED))
-    similar = [catalogue.rows[other.id] for other in similar_people(index, person, _SIMILAR).people]
+    similar = (index.person(other.id) for other in similar_people(index, person, _SIMILAR).people)
     advised_by = {fact.adviser_id or fact.value: fact for fact in advisers(index, person.id)}.values()
     return Profile(
         person=person,
-        role=catalogue.roles[row],
-        topics=catalogue.groupings["topic"].values_of(row)[:_MOST_TOPICS],
+        role=role_of(person.headline, stints),
+        topics=[capitalised(topic) for topic in stated_topics(index.passages_of([person.id])).values()][:_MOST_TOPICS],
         career=[_step(stint) for stint in stints],
         employers=_names(stint for stint in stints if stint.relation == "worked_at" and stint.ongoing),
         schools=_names(stint for stint in stints if stint.relation == "studied_at" and is_over(stint)),
         advisers=[Relative(fact.value, fact.adviser_id, fact.citation) for fact in advised_by],
         students=[Relative(fact.person, fact.person_id, fact.citation) for fact in students(index, person.id)],
-        similar=[Entry(catalogue.people[other], catalogue.roles[other]) for other in similar],
+        similar=[Entry(other, role_of(other.headline, career_of(index, other.id))) for other in similar if other],
     )
 
 
