@@ -1,5 +1,7 @@
 """Explanations, items, advice, descriptions and briefings."""
 
+import re
+
 import pytest
 
 
@@ -25,7 +27,8 @@ def test_a_long_explanation_stops_within_200_words(make_qa):
         "How does Sluice work?"
     )
     assert 60 < len(answer.text.split()) <= 200
-    assert [citation.start for citation in answer.citations] == sorted(citation.start for citation in answer.citations)
+    steps_told = [int(step) for step in re.findall(r"In step (\d+)", answer.text)]
+    assert steps_told == sorted(steps_told)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bioqa.names.normalise import fold, name_tokens
+from bioqa.lang.letters import fold
+from bioqa.names.normalise import name_tokens
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,8 @@ def _near(deps: Deps, query: Query) -> tuple[list[Citation], Trace]:
     evidence = gather(deps, query)
     hits = [hit for hit in evidence.hits if not features.would_be_inferred(evidence.sought, hit.passage)]
     close = [hit for hit in hits if hit.cosine >= _LEAST_COSINE or hit.coverage >= _LEAST_COVERAGE]
+    if query.attribute == "research" and not query.topic:  # Any bio tells of this, in words that no question has.
+        close = hits
     return [hit.passage.citation() for hit in close], evidence.trace()
 
 

@@ -99,7 +99,9 @@ def wanted(condition: Condition, index: Snapshot) -> Wanted:
         topic = f"{step} {named} {condition.name}".strip() or predicate
     else:
         is_all = named and set(filter(is_content, words(predicate))) <= set(words(named))
-        topic = named if is_all else predicate
+        typed = predicate.split()
+        content = [position for position, word in enumerate(typed) if any(map(is_content, words(word)))]
+        topic = " ".join(typed[content[0] : content[-1] + 1]) if is_all and content else named if is_all else predicate
     sought = analyse(f"the {topic}", index)
     return Wanted(condition, predicate, topic, sought)
 

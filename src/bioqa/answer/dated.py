@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bioqa.answer import spans
+from bioqa.answer.answer_types import fits
 from bioqa.answer.candidates import agree
 from bioqa.answer.careers.places import area_named, is_wider_than_a_town
 from bioqa.answer.deps import Deps
@@ -142,7 +143,7 @@ def _is_admissible(query: Query, answer: str, passage: StoredPassage) -> bool:
     is_too_wide = query.noun in ("city", "town") and is_wider_than_a_town(answer)
     if query.answer_type == "location" and (is_too_wide or not spans.looks_named(answer)):
         return False
-    return spans.fits(query, answer) and not dates_in(answer)
+    return fits(query, answer) and not dates_in(answer)
 
 
 def _is_a_place(answer: str) -> bool:

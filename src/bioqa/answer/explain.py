@@ -22,6 +22,8 @@ from bioqa.search.terms import analyse, coverage
 _RERANKED, _CHECKED, _MOST_QUOTES = 12, 2, 5
 # The entailer's log-odds count up to here.
 _SURE = 8.0
+# A short answer this likely shows that the bio tells of the matter, however unlike the question it reads.
+_SURE_OF_A_SPAN, _WORTH_QUOTING = 0.6, 0.2
 # In units of cosine: how far behind the best a passage may be, and what it gains by following one that was chosen.
 _MOST_BEHIND, _FOLLOWING = 0.3, 0.25
 _FEWEST_WORDS = 4
@@ -38,13 +40,17 @@ def explain(deps: Deps, query: Query) -> Outcome:
         "explain", hits[0].passage, deps.question(query), hits[0].passage.text, _scores(deps, query, evidence, hits)
     )
     trace = evidence.trace(len(hits)) + Trace(weighed=(weight,))
-    if weight.probability < deps.settings.caution ** (STRICTER if weight.features["topic_missing"] > 0.99 else 1):
+    own = replace(evidence, hits=hits)
+    read = judged_candidates(deps, replace(query, answer_type="anything"), own, to_read(own))
+    is_told = weight.probability >= deps.settings.caution ** (
+        STRICTER if weight.features["topic_missing"] > 0.99 else 1
+    )
+    is_read = bool(read) and read[0][0].probability >= max(_SURE_OF_A_SPAN, deps.settings.caution)
+    if not is_told and not (is_read and weight.features["topic_missing"] < 0.5):
         return Outcome(
             query, nearest=() if query.seen else evidence.nearest, confidence=weight.probability, trace=trace
         )
-    own = replace(evidence, hits=hits)
-    read = judged_candidates(deps, replace(query, answer_type="anything"), own, to_read(own))
-    answering = [one.passage for weight, one in read[:1] if weight.probability >= deps.settings.caution]
+    answering = [one.passage for weight, one in read[:1] if weight.probability >= _WORTH_QUOTING]
     chosen = _chosen(query, evidence, sorted(hits, key=lambda hit: hit.passage not in answering))
     findings = tuple(
         Finding(" ".join(c.quote.split()), (c,), weight.probability) for c in _within_budget(chosen, query.most_words)
@@ -121,7 +127,7 @@ def _within_budget(chosen: Sequence[Hit], left: int) -> list[Citation]:
 
 
 def _in_short(read: Judged, findings: Sequence[Finding]) -> str:
-    """The reader's answer if it stands in the first quotes, or else their opening words."""
-    spans = [one.answer for _, one in read if any(one.answer in finding.text for finding in findings[:3])]
+    """The reader's answer if it stands in a quote, or else the opening words."""
+    spans = [one.answer for _, one in read if any(one.answer in finding.text for finding in findings)]
     opening = features.sentences(findings[0].text)[0] if findings else ""
     return spans[0] if spans else " ".join(opening.split()[:MOST_WORDS])

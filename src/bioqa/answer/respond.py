@@ -7,6 +7,7 @@ from bioqa.answer import careers
 from bioqa.answer.advice import advise
 from bioqa.answer.compare import Respond, compare, in_common
 from bioqa.answer.deps import Deps
+from bioqa.answer.evidence import gather
 from bioqa.answer.explain import explain
 from bioqa.answer.fact import find_fact
 from bioqa.answer.items import find_items
@@ -14,7 +15,7 @@ from bioqa.answer.people import find_people, meeting_all
 from bioqa.answer.summary import career, introduce, summarise
 from bioqa.answer.yesno import choose_option, find_support
 from bioqa.domain.dialogue import Obstacle
-from bioqa.domain.findings import Finding, Outcome
+from bioqa.domain.findings import Finding, Outcome, Trace
 from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Condition, Kind, Query
 
 # A described person is the likeliest who fits, if nobody else who fits comes this close.
@@ -29,7 +30,10 @@ def respond(deps: Deps, query: Query) -> Outcome:
     if query.of_adviser and query.person_ids:
         return _about_the_adviser(deps, query)
     if query.kind in ("summary", "intro", "timeline") and (query.mentioned or not query.person_ids):
-        return Outcome(query)
+        mentions = (
+            gather(deps, replace(query, text=query.mentioned), reranked=0).trace() if query.mentioned else Trace()
+        )
+        return Outcome(query, trace=mentions)
     outcome = _KINDS.get(query.kind, lambda _, asked: Outcome(asked))(deps, query)
     # A list of one may be just the bio in which the answer stands: "How many people use X?".
     is_doubtful = len(outcome.findings) == 1 and query.kind in ("who", "count")

@@ -22,7 +22,7 @@ _SURE_OF_THE_THING = 0.75
 def find_support(deps: Deps, query: Query) -> Outcome:
     conditions = query.all_conditions
     is_of_a_career = len(conditions) == 1 and conditions[0].relation in CAREER_RELATIONS and not conditions[0].negated
-    if is_of_a_career and query.person_ids and not query.mentioned:
+    if is_of_a_career and _is_specific(conditions[0]) and query.person_ids and not query.mentioned:
         verdict = careers.confirm(deps.index, query.person_ids[0], conditions[0])
         if verdict and verdict.probability >= deps.settings.caution:
             return from_the_record(deps, query, [verdict])
@@ -31,6 +31,11 @@ def find_support(deps: Deps, query: Query) -> Outcome:
             return Outcome(query, nearest=evidence.nearest, trace=evidence.trace())
     outcome = _entailed(deps, query, gather(deps, query), statement(query.text))
     return _with_the_thing(deps, query.each, outcome) if query.each else outcome
+
+
+def _is_specific(condition: Condition) -> bool:
+    """ "Did he graduate?" is not settled by his having studied somewhere."""
+    return any((condition.stage, condition.organisation, condition.place, condition.value, condition.name))
 
 
 def _is_on_record_otherwise(deps: Deps, query: Query, condition: Condition) -> bool:

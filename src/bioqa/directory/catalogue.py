@@ -12,9 +12,10 @@ from bioqa.directory.facets import Grouping, Mask, Member, career_groupings, fie
 from bioqa.directory.roles import role_of
 from bioqa.directory.topics import stated_topics
 from bioqa.directory.values import Filter
+from bioqa.lang.letters import fold
 from bioqa.lang.terms import words
 from bioqa.names.forms import name_forms
-from bioqa.names.normalise import GENERATIONS, fold, name_tokens
+from bioqa.names.normalise import GENERATIONS, name_tokens
 from bioqa.schema import Person
 from bioqa.store import FactFilter, Snapshot
 

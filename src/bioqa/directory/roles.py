@@ -20,7 +20,7 @@ def role_of(headline: str, career: Sequence[Stint]) -> str:
     for stint in sorted(career, key=lambda stint: stint.relation != "worked_at"):
         post = stint.role if stint.relation == "worked_at" else _DEGREE_STAGES.get(stint.stage or "")
         if stint.ongoing and post and stint.relation != "advised_by":
-            return f"{capitalised(post)}, {stint.fact.value}"
+            return capitalised(post) if post == stint.fact.value else f"{capitalised(post)}, {stint.fact.value}"
     if usable or not (steps := of_relations(career, AFFILIATED)):
         return usable
     last = in_order(steps)[-1]

@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 QuestionKind = Literal[
     "fact", "followup", "who", "yesno", "compare", "items", "explain", "tally", "common", "summary",

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 Words = tuple[str, ...]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bioqa.ingest import OVERRIDES_FILE, FactCorrection
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 from bioqa.store import NewFact, NewPerson
 
 

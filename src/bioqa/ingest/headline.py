@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from bioqa.ingest.documents import Block
 from bioqa.ingest.text.vocabulary import SMALL_WORDS, is_role_word, is_section_name, names_a_role, says_former, words_of
+from bioqa.lang.letters import fold
 from bioqa.lang.sentences import sentences, size
-from bioqa.names.normalise import fold
 
 HEADLINE_CHARS = 140  # One line of a list of people.
 SEARCHED_BLOCKS = 12

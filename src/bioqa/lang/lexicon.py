@@ -76,7 +76,7 @@ CONCEPTS = (
     Concept(
         "hobby",
         "hobby, pastime, free time, spare time, for fun, outside of work, outside work, leisure",
-        "enjoy, love, like to, outside, weekends, when not, passion, fan, play, avid",
+        "enjoy, love, like to, outside, weekends, when not, passion, fan, play, player, keen, amateur, avid",
     ),
     Concept("teaching", "teach, taught, lecture", "course, instructor, tutor, class, professor, module"),
     Concept("founding", "founder, cofounder, founded, startup, start up", "cofounded, started, launched, established"),

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from bioqa.lang.english import FUNCTION_WORDS, NAME_LIKE_FUNCTION_WORDS
+from bioqa.lang.english import FUNCTION_WORDS, HONORIFICS, NAME_LIKE_FUNCTION_WORDS
 from bioqa.names.forms import name_forms
-from bioqa.names.normalise import GENERATIONS, HONORIFICS
+from bioqa.names.normalise import GENERATIONS
 from bioqa.names.spellings import NICKNAME_COST, is_given_name, near_misses, nicknames_of
 from bioqa.names.words import Word, split_words
 from bioqa.schema import Person

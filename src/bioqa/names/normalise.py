@@ -2,9 +2,8 @@
 
 import re
 
-from bioqa.lang.english import HONORIFICS as HONORIFICS
-from bioqa.lang.letters import CJK as CJK
-from bioqa.lang.letters import fold as fold
+from bioqa.lang.english import HONORIFICS
+from bioqa.lang.letters import CJK, fold
 
 # Letters that follow a name. Those that are also names (Ma, Ba, Do, Ed, Meng) are absent.
 DEGREES = frozenset("phd dphil md msc bsc mba mph mphil pharmd dds dvm jd esq frs frcp obe mbe cbe cpa rn".split())

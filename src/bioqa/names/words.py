@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bioqa.names.normalise import CJK, fold
+from bioqa.lang.letters import CJK, fold
 
 _WORD = re.compile(rf"(?P<word>[{CJK}]+|(?:[^\W_{CJK}][\u0300-\u036f]*)+)(?P<owns>['’]s\b|(?<=s)['’](?!\w))?")
 _SENTENCE_END = re.compile(r"[.?!:]\s")

@@ -59,6 +59,7 @@ def _items(reply: Reply, outcome: Outcome) -> None:
 def _explain(reply: Reply, outcome: Outcome) -> None:
     reply.give(outcome.short)
     reply.shape = "explanation"
+    reply.cite(*next((one.citations for one in outcome.findings if outcome.short in one.text), ()))
     reply.lines.append(f"From {outcome.findings[0].citations[0].person}'s bio:")
     reply.lines += [f"“{finding.text}” {reply.cite(*finding.citations)}" for finding in outcome.findings]
 

@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 import numpy as np
 from numpy.typing import NDArray
 
+from bioqa.lang.letters import fold
 from bioqa.lang.terms import terms, words
 from bioqa.names.forms import name_forms
-from bioqa.names.normalise import fold
 from bioqa.store.database import decode, is_damage, is_small, read_meta, transaction, write_meta
 from bioqa.store.documents import read_document, replace_facts
 from bioqa.store.migrations import migrate

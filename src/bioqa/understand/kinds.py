@@ -4,7 +4,7 @@ from bioqa.domain.query import Kind, Query
 from bioqa.lang.english import FUNCTION_WORDS, QUESTION_WORDS
 from bioqa.lang.questions import has_question_word
 from bioqa.lang.terms import words
-from bioqa.search.terms import analyse
+from bioqa.search.terms import analyse, coverage
 from bioqa.understand.parse import Reading
 from bioqa.understand.scene import Scene
 from bioqa.understand.subjects import Reference, references
@@ -40,6 +40,8 @@ def _is_possible(scene: Scene, reading: Reading, found: list[Reference], kind: K
             return True
         pointed = [one for one in found if one.is_plural or one.typed.lower() in ("he", "she", "him", "her")]
         return (bool(pointed) or not named) and named + len(scene.focus) > 1
+    if kind == "tally" and any(one.label == "pronoun" and not one.is_plural for one in found):
+        return False
     if kind in ("tally", "else", "more"):
         return not has_owner and (kind != "tally" or bool(reading.query.attribute) or not reading.query.topic)
     if kind in ("who", "count"):
@@ -49,10 +51,18 @@ def _is_possible(scene: Scene, reading: Reading, found: list[Reference], kind: K
         has_subject = has_owner or any(one.label == "pronoun" and "of" not in words(reading.span.text) for one in found)
         return reading.query.answer_type in types and bool(reading.clauses or not has_subject)
     if kind == "unsupported":
-        return not (has_owner and QUESTION_WORDS.intersection(words(reading.span.text)[:1]) and len(found) == 1)
+        is_of_a_bio = (has_owner and len(found) == 1) or _is_in_the_bio_at_hand(scene, reading)
+        return not (is_of_a_bio and QUESTION_WORDS.intersection(words(reading.span.text)[:1]))
     if kind == "switch":
         return reading.query.attribute is None
     return True
+
+
+def _is_in_the_bio_at_hand(scene: Scene, reading: Reading) -> bool:
+    sought = analyse(reading.span.text, scene.index)
+    if len(scene.focus) != 1 or not any(term.proper for term in sought):
+        return False
+    return coverage(sought, [passage.terms for passage in scene.index.passages_of([scene.focus[0].id])]) > 0.99
 
 
 def _names_a_thing(scene: Scene, reading: Reading) -> bool:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bioqa.lang.english import FUNCTION_WORDS, THING_WORDS
+from bioqa.lang.english import FUNCTION_WORDS, HONORIFICS, THING_WORDS
 from bioqa.lang.lexicon import FRAME_TERMS
 from bioqa.lang.terms import stem, terms, words
 from bioqa.models.toolkit import Toolkit
 from bioqa.names.link import Linker, Mention
-from bioqa.names.normalise import HONORIFICS, name_tokens
+from bioqa.names.normalise import name_tokens
 from bioqa.names.spellings import is_given_name
 from bioqa.schema import Person
 from bioqa.search.terms import analyse, coverage
@@ -49,13 +49,14 @@ class Names:
     def _tagged(self, span: Span, spelled: Sequence[Mention]) -> list[Mention]:
         """A name that the linker passed over. It may be an owner's in an odd place, or a project's."""
         name = span.text.removesuffix("'s").removesuffix("’s")
-        place = {"start": span.start, "end": span.start + len(name)}
-        alone = [] if spelled else self._linker.mentions(name.title())
-        if len(alone) == 1 and alone[0].people and alone[0].typed == name.title():
-            return [replace(alone[0], start=place["start"], end=place["end"], typed=name)]
+        # A possessive is often typed without its apostrophe.
+        for form in [name.removesuffix("s").title()] if spelled else [name.title(), name.removesuffix("s").title()]:
+            alone = self._linker.mentions(form) if not spelled or " " in form else []
+            if len(alone) == 1 and alone[0].people and alone[0].typed == form and (alone[0].exact or not spelled):
+                return [replace(alone[0], start=span.start, end=span.start + len(name), typed=name)]
         if not self._is_somebody(name):
             return []
-        return [Mention(place["start"], place["end"], name, (), words=len(name.split()))]
+        return [Mention(span.start, span.start + len(name), name, (), words=len(name.split()))]
 
     def _is_somebody(self, name: str) -> bool:
         """A lone word that the bios use is a person's only if they use it as a given name or a surname."""

@@ -17,8 +17,6 @@ from bioqa.understand.parse import Reading
 from bioqa.understand.scene import Scene, Unresolved, positions
 from bioqa.understand.tags import Span
 
-# Words after a name, such as "the cellist", that may tell namesakes apart.
-_LONGEST_APPOSITION = 2
 # A name after one of these is set aside: "Besides <name>, who advises <name>?".
 _ASIDE = word_set("besides except than from unlike")
 
@@ -151,12 +149,19 @@ def _asks_for_the_adviser(reading: Reading, via: Span) -> bool:
     )
 
 
+def _told_apart(scene: Scene, text: str, people: Sequence[Person]) -> tuple[Person, str] | None:
+    """The namesake whom "<name> the vet" or "the lawyer <name>" picks out, and what is left to ask."""
+    before, _, after = (part.split() for part in text.partition(PERSON))
+    if after[:1] in (["the"], ["from"]) and (person := scene.names.by_description(" ".join(after[:2]), people)):
+        return person, " ".join([*before, PERSON + "'s" * after[:2][-1].endswith("'s"), *after[2:]])
+    if before[-2:-1] in (["the"], ["The"]) and (person := scene.names.by_description(before[-1], people)):
+        return person, " ".join(before[:-2]) + " " + text[text.index(PERSON) :]
+    return None
+
+
 def _about(scene: Scene, query: Query, subject: Reference, people: Sequence[Person]) -> Request:
-    before, _, after = query.text.partition(PERSON)
-    if len(people) > 1 and subject.mention and words(after)[:1] in (["the"], ["from"]):
-        apposition = " ".join(after.split()[:_LONGEST_APPOSITION])
-        if person := scene.names.by_description(apposition, people):
-            people, query = [person], replace(query, text=f"{before}{PERSON}{after.replace(f' {apposition}', '', 1)}")
+    if len(people) > 1 and subject.mention and (told := _told_apart(scene, query.text, people)):
+        people, query = [told[0]], replace(query, text=told[1])
     try:
         person = scene.one_of(people, subject.typed, query.text.replace(PERSON, "they"))
     except Unresolved as unresolved:

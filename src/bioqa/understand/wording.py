@@ -6,7 +6,7 @@ from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Attribute, Query, Stag
 from bioqa.lang.english import FUNCTION_WORDS
 from bioqa.lang.lexicon import CAREER_TERMS, DEGREE_NAMES, FRAME_TERMS
 from bioqa.lang.questions import has_question_word, opens_with_auxiliary
-from bioqa.lang.terms import stem, words
+from bioqa.lang.terms import stem, terms, words
 
 # How to ask for each attribute, with no more to go by.
 _ASKED: dict[Attribute, str] = {
@@ -103,7 +103,9 @@ def _asking_what(text: str) -> str:
 def worded(query: Query) -> Query:
     """With `plain` set, and with keywords or an idiom of degrees put as a whole question."""
     said = words(query.text)
-    query = replace(query, wants_name=said[-1:] == ["called"] or said[-1:] == ["name"] or "name of" in " ".join(said))
+    query = replace(
+        query, wants_name=said[-1:] == ["called"] or said[-1:] == ["name"] or "name of" in " ".join(terms(query.text))
+    )
     if query.kind == "yesno" and not _ANY.isdisjoint(said) and opens_with_auxiliary(query.text):
         return replace(query, each=replace(query, kind="fact", text=_asking_what(query.text), conditions=()))
     if query.kind == "explain" and query.attribute in CAREER_ATTRIBUTES and said[:1] == ["what"] and is_plain(query):
@@ -112,7 +114,11 @@ def worded(query: Query) -> Query:
         return query
     query = replace(query, plain=is_plain(query))
     is_whole = has_question_word(query.text)
-    is_standard = query.plain and query.answer_type != "location" and (query.stage or not is_whole or "living" in said)
+    is_standard = (
+        query.plain
+        and query.answer_type not in ("location", "date")
+        and (query.stage or not is_whole or "living" in said)
+    )
     if is_standard and (standard := standard_question(query)):
         return replace(query, text=standard)
     rest = query.text.replace(f"{PERSON}'s", "").replace(PERSON, "").strip(" ?.!:,")

@@ -9,7 +9,7 @@ from bioqa.ingest.fields.keys import as_list, keys_by_meaning, meaning_of, plain
 from bioqa.ingest.owners.declared import written_name
 from bioqa.ingest.owners.likeness import is_personal_name, is_placeholder
 from bioqa.ingest.owners.spelling import find_name, read_name
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 # Keys of a talk, best first within each part.
 _SPEAKERS = "speakers persons presenters speakernames speaker presenter speakerids speakername authors".split()

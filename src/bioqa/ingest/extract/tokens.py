@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bioqa.lang.letters import fold
 from bioqa.models.careers import Integers, WordVectors
 from bioqa.models.runtime import Floats
-from bioqa.names.normalise import fold, name_tokens
+from bioqa.names.normalise import name_tokens
 
 # With the spaces before it: line breaks; dotted letters such as "Ph.D."; a word; a number or decade; any other mark.
 _TOKEN = re.compile(

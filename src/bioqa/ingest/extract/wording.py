@@ -4,7 +4,7 @@ import functools
 import re
 
 from bioqa.ingest.text.vocabulary import INSTITUTIONS, names_a_role
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 MAX_VALUE_WORDS = 12
 _CACHED = 4096  # The same jobs, organisations and places recur all through a corpus.

@@ -7,7 +7,7 @@ from bioqa.ingest.documents import Block
 from bioqa.ingest.text.decoding import close_up, tidy
 from bioqa.ingest.text.outline import SECTION_LEVEL, mark_sections, mark_titles
 from bioqa.ingest.text.vocabulary import is_link_labels, is_section_name
-from bioqa.names.normalise import CJK
+from bioqa.lang.letters import CJK
 
 WRAP_WIDTHS = range(30, 161)  # The columns at which editors and mailers wrap.
 BULLET = re.compile(r"(?:[-*+–] |[•·●○◦▪■▸►‣∙⋄◆➢✓] ?)(?=\S)")

@@ -8,7 +8,8 @@ from typing import Any
 from bioqa.ingest.documents import Draft
 from bioqa.ingest.fields.keys import texts_of
 from bioqa.ingest.owners.spelling import NOT_NAMES, Name, find_name
-from bioqa.names.normalise import CJK, fold, name_tokens
+from bioqa.lang.letters import CJK, fold
+from bioqa.names.normalise import name_tokens
 
 OPENING_CHARS = 1500  # A bio introduces its subject at the start. Later names are other people's.
 SHARED_LETTERS = 3  # "Sam" and "Samantha".

@@ -14,8 +14,9 @@ from bioqa.ingest.owners.phrases import CAPITALISED_RUN, NAME_RUN, leading_name,
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS, PARTICLES, Name, find_name, name_key
 from bioqa.ingest.text.decoding import tidy
 from bioqa.ingest.text.vocabulary import lists_people, names_a_role, words_of
+from bioqa.lang.letters import CJK, fold
 from bioqa.lang.sentences import size
-from bioqa.names.normalise import CJK, fold, name_tokens
+from bioqa.names.normalise import name_tokens
 
 # Each kind of evidence counts once for a name: its weight, and how `bioqa check` puts it.
 EVIDENCE = {

@@ -10,7 +10,7 @@ from bioqa.ingest.owners.grouping import Group, group_documents, middle_names_di
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, WHILE_NAMED, Overrides, Reference
 from bioqa.ingest.owners.spelling import name_key, slug
 from bioqa.ingest.text.decoding import tidy
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 
 @dataclass(frozen=True)

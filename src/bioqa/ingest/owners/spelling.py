@@ -14,7 +14,9 @@ from bioqa.ingest.text.vocabulary import (
     is_role_word,
     words_of,
 )
-from bioqa.names.normalise import CJK, DEGREES, GENERATIONS, HONORIFICS, name_tokens
+from bioqa.lang.english import HONORIFICS
+from bioqa.lang.letters import CJK
+from bioqa.names.normalise import DEGREES, GENERATIONS, name_tokens
 
 # Parts of family names that are written in small letters.
 PARTICLES = frozenset(

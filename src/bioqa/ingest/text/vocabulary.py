@@ -2,7 +2,7 @@
 
 import re
 
-from bioqa.names.normalise import fold
+from bioqa.lang.letters import fold
 
 # Joining words, which a title leaves in small letters.
 SMALL_WORDS = frozenset(
