@@ -80,3 +80,14 @@ def test_a_place_is_not_another_with_the_same_stem(make_qa):
     qa = make_qa({"people.jsonl": "\n".join(map(json.dumps, records))})
     found = {person.id for person in qa.ask("Who was born in Elmwells?").people}
     assert found == {f"p{n}" for n in range(26)}
+
+
+def test_one_sentence_in_a_passage_about_other_things_is_enough(make_qa, names):
+    told = "audits payroll systems for county councils. She has a diploma in bookkeeping. She trains new clerks."
+    qa = make_qa(
+        {
+            "ada.md": f"# Ada Quill\n\nAda Quill {told} On Sundays she goes kayaking.",
+            "eve.md": f"# Eve Marsh\n\nEve Marsh {told}",
+        }
+    )
+    assert names(qa.ask("kayaking")) == ["Ada Quill"]

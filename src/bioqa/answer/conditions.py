@@ -110,12 +110,14 @@ def _predicate(condition: Condition) -> str:
     text, relation = condition.text, condition.relation
     first = next(iter(words(text)), "")
     is_verbal = first in AUXILIARIES or first in _IRREGULAR_VERBS or first.endswith("ed")
+    if relation == "does" and first in ("a", "an"):
+        return f"is {text}"
     if relation == "does" or (is_verbal and text != condition.value):
         return text
     if relation == "role":
         return f"is {with_article(singular_noun(condition.value or text))}"
     if relation in ("topic", "has"):
-        return f"{'works on' if relation == 'topic' else 'has'} {text}"
+        return f"{'works on or enjoys' if relation == 'topic' else 'has'} {text}"
     if relation == "advised":
         return f"is advised by {condition.name or text}"
     where = (

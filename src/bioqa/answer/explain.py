@@ -82,8 +82,13 @@ def _scores(deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit]) -
 
 
 def _is_headed_by(hit: Hit, topic: str) -> bool:
-    named = [term for term in terms(topic) if term != "the"]
-    return bool(named) and terms(hit.passage.section.rpartition(" > ")[2])[: len(named)] == named
+    """By the whole topic, or by one of several names in it that are spelled like a product's."""
+    heading = terms(hit.passage.section.rpartition(" > ")[2])
+    products = [word for word in topic.split() if not word.isupper() and word[1:] != word[1:].lower()]
+    names = (
+        [term for term in terms(name) if term != "the"] for name in (topic, *(products if len(products) > 1 else ()))
+    )
+    return any(name and heading[: len(name)] == name for name in names)
 
 
 def _chosen(query: Query, evidence: Evidence, hits: Sequence[Hit]) -> list[Hit]:

@@ -10,6 +10,7 @@ from bioqa.answer.calibration import Features, clip, weighed
 from bioqa.answer.conditions import Wanted, is_tied_otherwise, spelled_out
 from bioqa.answer.deps import Deps
 from bioqa.domain.findings import Finding, Trace, Weighed
+from bioqa.lang.terms import terms
 from bioqa.models.runtime import Floats
 from bioqa.search.model_input import model_input
 from bioqa.search.retrieval import Hit, reading_order
@@ -32,6 +33,7 @@ ByPerson = dict[str, list[Hit]]
 @dataclass(frozen=True)
 class _Member:
     passages: list[StoredPassage]
+    clause: StoredPassage | None
     weight: Weighed
 
 
@@ -56,7 +58,7 @@ def members(
             return found, trace
     best: dict[str, float] = {}
     for batch in _rounds(deps, wanted, vector, by_person, among, {*left_out, *found}):
-        judged = _checked(deps, wanted, _weigh(deps, wanted, batch, stated, best))
+        judged = _checked(deps, wanted, _weigh(deps, wanted, vector, batch, stated, best))
         trace += Trace(weighed=tuple(member.weight for member in judged))
         for member in judged:
             citations = tuple(passage.citation() for passage in member.passages)
@@ -114,7 +116,9 @@ def _stating(wanted: Wanted, hits: Sequence[Hit]) -> Hit | None:
     return next((hit for hit in hits if hit.coverage > 0.999 and wanted.is_stated_in(hit.passage)), None)
 
 
-def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], best: Features) -> list[_Member]:
+def _weigh(
+    deps: Deps, wanted: Wanted, vector: Floats, batch: ByPerson, stated: dict[str, Hit], best: Features
+) -> list[_Member]:
     """`best` holds the best scores of any round, and is filled by the first."""
     read = [hit for own in batch.values() for hit in own[:_PASSAGES_EACH]]
     leading: dict[str, Hit] = {}
@@ -128,7 +132,8 @@ def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], 
         own, is_stated = batch[person_id], person_id in stated
         shown = hit if hit.coverage > 0.999 else stated.get(person_id, hit)
         passages, all_passages = _with_what_is_missing(wanted, shown, own), [other.passage for other in own]
-        cosine = max(other.cosine for other in own)
+        clause = _telling_clause(wanted, passages)
+        cosine = max(*(other.cosine for other in own), _likeness(deps, clause, vector))
         scores = features.word_cues(wanted.sought, passages, all_passages) | {
             "cosine": cosine,
             "cosine_gap": max(0.0, top_cosine - cosine),
@@ -144,8 +149,23 @@ def _weigh(deps: Deps, wanted: Wanted, batch: ByPerson, stated: dict[str, Hit], 
             "leads": float(hit.rerank == top_rerank),
             "sentence_coverage": features.sentence_coverage(wanted.sought, all_passages[:4]),
         }
-        found.append(_Member(passages, weighed("shortlist", passages[0], wanted.claim, passages[0].text, scores)))
+        found.append(
+            _Member(passages, clause, weighed("shortlist", passages[0], wanted.claim, passages[0].text, scores))
+        )
     return sorted(found, key=lambda member: -member.weight.probability)
+
+
+def _telling_clause(wanted: Wanted, passages: Sequence[StoredPassage]) -> StoredPassage | None:
+    """The one sentence that holds every word sought. In a passage about other things, the models overlook it."""
+    for passage in passages:
+        for sentence in features.sentences(passage.text):
+            if sentence != passage.text and coverage(wanted.sought, [" ".join(terms(sentence))]) > 0.999:
+                return replace(passage, text=sentence)
+    return None
+
+
+def _likeness(deps: Deps, clause: StoredPassage | None, vector: Floats) -> float:
+    return float(deps.models.embedder.passages([clause.text])[0] @ vector) if clause else 0.0
 
 
 def _with_what_is_missing(wanted: Wanted, best: Hit, own: Sequence[Hit]) -> list[StoredPassage]:
@@ -167,7 +187,10 @@ def _checked(deps: Deps, wanted: Wanted, found: Sequence[_Member]) -> list[_Memb
     """Ask the entailer whether the condition follows from the evidence of each person in doubt."""
     doubtful = list(filter(_is_in_doubt, found))
     pairs = [
-        (model_input(*sorted(member.passages, key=reading_order)), f"{member.weight.person} {wanted.claim}.")
+        (
+            model_input(*([member.clause] if member.clause else sorted(member.passages, key=reading_order))),
+            f"{member.weight.person} {wanted.claim}.",
+        )
         for member in doubtful
     ]
     checked = [member for member in found if not _is_in_doubt(member)]

@@ -56,7 +56,7 @@ TRADE_WORDS = word_set("research ai lab technical group team holding internation
 SECTOR_WORDS = {
     "industry": word_set("bank consulting venture pharmaceutical airline press"),
     "academia": SCHOOL_WORDS | word_set("faculty ecole conservatory conservatoire seminary"),
-    "military": word_set("army navy regiment corp battalion infantry military"),
+    "military": word_set("army navy regiment battalion infantry military"),
     "healthcare": word_set("hospital clinic infirmary nhs"),
     "government": word_set(
         "ministry government agency bureau council parliament senate congress court commission embassy federal "

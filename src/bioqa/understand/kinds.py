@@ -2,8 +2,9 @@
 
 from bioqa.domain.query import Kind, Query
 from bioqa.lang.english import FUNCTION_WORDS, QUESTION_WORDS
+from bioqa.lang.lexicon import EVERYONE_TERMS
 from bioqa.lang.questions import has_question_word
-from bioqa.lang.terms import words
+from bioqa.lang.terms import terms, words
 from bioqa.search.terms import analyse, coverage
 from bioqa.understand.parse import Reading
 from bioqa.understand.scene import Scene
@@ -13,11 +14,13 @@ OF_A_PERSON: tuple[Kind, ...] = ("summary", "intro", "timeline")
 # What a question may be taken for, where it cannot be what the parser thought.
 _ORDINARY: tuple[Kind, ...] = ("fact", "items", "explain", "yesno", "who")
 # A second kind with this much probability is tried when the first finds nothing.
-_LEAST_SECOND_CHANCE = 0.03
+_LEAST_SECOND_CHANCE, _LIKELY_EXPLAINED = 0.03, 0.1
 
 
 def kind_of(scene: Scene, reading: Reading) -> Kind:
     found = references(scene, reading)
+    if reading.query.kind == "timeline" and reading.query.topic:
+        return "explain"
     ranked = [reading.query.kind, *(kind for kind, _ in reading.kinds if kind in _ORDINARY)]
     possible = (kind for kind in ranked if _is_possible(scene, reading, found, kind))
     kind = next(possible, reading.query.kind)
@@ -82,4 +85,11 @@ def second_kind(scene: Scene, reading: Reading, query: Query) -> Kind | None:
         return "fact" if (is_likely or is_of_a_thing) and not is_linked else None
     if query.kind == "fact" and not query.person_ids and query.answer_type == "someone":
         return "who"
-    return None
+    counted = terms(query.text)[2:3] if query.answer_type == "number" and not query.person_ids else []
+    if query.kind == "fact" and not EVERYONE_TERMS.isdisjoint(counted):
+        return "count"
+    return (
+        "explain"
+        if query.kind in ("fact", "items", "yesno") and chances.get("explain", 0) > _LIKELY_EXPLAINED
+        else None
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bioqa.domain.dialogue import Request
 from bioqa.domain.query import CAREER_RELATIONS, Condition, Query
-from bioqa.lang.lexicon import CAREER_TERMS, EVERYONE_TERMS, is_content
+from bioqa.lang.lexicon import CAREER_TERMS, EVERYONE_TERMS, RELATION_TERMS, is_content
 from bioqa.lang.terms import stem, words
 from bioqa.schema import Person
 from bioqa.understand.clauses import Clause
@@ -47,7 +47,19 @@ def _fit_for_the_record(condition: Condition) -> Condition:
     """A condition of careers that gives the record nothing to look up is searched for by its words."""
     if condition.relation not in CAREER_RELATIONS:
         return condition
-    slots = (condition.value, condition.organisation, condition.place, condition.stage, condition.time.years)
+    if (
+        condition.value.isupper()
+        and stem(condition.value.lower()) in RELATION_TERMS["studied"]
+        and not condition.organisation
+    ):
+        return Condition("has", condition.value, condition.value, negated=condition.negated)  # A named degree: an MBA.
+    slots = (
+        condition.value,
+        condition.organisation,
+        condition.place,
+        condition.stage,
+        condition.time.edge and condition.time.years,
+    )
     is_linked = condition.name if condition.relation == "advised" else condition.person_id
     is_general = any(stem(word) in CAREER_TERMS for word in words(condition.text)) and not condition.name
     return condition if any(slots) or is_linked or is_general else replace(condition, relation="does")

@@ -82,8 +82,9 @@ def _with_landmark(scene: Scene, query: Query) -> Query:
     time = query.time
     if time.when not in ("before", "after") or time.years or not FUNCTION_WORDS.issuperset(words(time.landmark)):
         return query
-    if not (place := scene.place_before()):
-        return query
+    previous = scene.previous.query
+    if previous is None or previous.attribute in ("origin", "home") or not (place := scene.place_before()):
+        return replace(query, time=replace(time, landmark=""))
     head, found, _ = query.text.rpartition(f"{time.when} ")
     text = f"{head}{time.when} {place}?" if found else query.text
     return replace(query, text=text, time=replace(time, landmark=place))

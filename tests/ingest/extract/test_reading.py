@@ -207,3 +207,14 @@ def test_any_text_gives_facts_whose_values_stand_in_the_text(text):
     for fact in facts_of(text):
         assert fact.value and fact.value in text
         assert 0 <= fact.quote_start < fact.quote_end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("listed", "employers"),
+    [
+        ("Siemens, Nokia, Spotify, and Airbus", {"Siemens", "Nokia", "Spotify", "Airbus"}),
+        ("Siemens, Munich, and Airbus, Toulouse", {"Siemens", "Airbus"}),
+    ],
+)
+def test_every_employer_in_a_list_is_kept_and_no_town(listed, employers):
+    assert {fact.value for fact in facts_of(f"I have also held research positions at {listed}.")} == employers

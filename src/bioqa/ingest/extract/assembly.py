@@ -1,7 +1,9 @@
 """From linked mentions to facts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bioqa.ingest.extract.facts import Relation, StatedFact
@@ -25,6 +27,8 @@ BODIES = ("school", "employer")
 TITLES = ("role", "degree")
 SURE = 0.6  # An organisation or adviser that the tagger is less sure of gives no fact.
 SURE_ALONE = 0.8  # The same, for an organisation with no post or degree beside it, and for an unfamiliar title.
+_LISTED = re.compile(r", ([A-Z][\w&-]+(?: [A-Z][\w&-]+){0,2})")
+_REST_OF_A_LIST = re.compile(rf"(?:{_LISTED.pattern})+(?:,| and|, and) ")
 _CURRENT = {"now": True, "past": False, "untold": None}
 
 
@@ -37,11 +41,22 @@ class Candidate(NamedTuple):
 def assemble(text: str, mentions: Sequence[Mention]) -> Iterator[Candidate]:
     """The facts, each with the range of its mentions as its quote. A dated degree with no school has no value."""
     ends = [mention for mention in mentions if mention.kind == "end"]
-    for fact, is_unit in _candidates([one for one in mentions if not _is_mistaken(text, one)]):
+    kept = [one for one in mentions if not _is_mistaken(text, one)]
+    for fact, is_unit in _candidates([*kept, *_passed_over(text, kept)]):
         if fact.relation == "worked_at" and not (fact.start or fact.end):
             left = next((one for one in ends if is_a_move(text[one.end : fact.quote_start])), None)
             fact = replace(fact, start=year_of(left.text), quote_start=left.start) if left else fact
         yield Candidate(fact, is_unit)
+
+
+def _passed_over(text: str, mentions: Sequence[Mention]) -> Iterator[Mention]:
+    """The tagger takes B and C in "at A, B, C and D" for A's town. They are employers, unless D is given a town too."""
+    for one, other in pairwise(mention for mention in mentions if mention.kind != "place"):
+        is_a_list = one.kind == other.kind == "employer" and _REST_OF_A_LIST.fullmatch(text, one.end, other.start)
+        if is_a_list and not any(town.kind == "place" and 0 < town.start - other.end <= 2 for town in mentions):
+            one.links = {linked: odds for linked, odds in one.links.items() if linked.kind != "place"}
+            for name in _LISTED.finditer(text, one.end, other.start):
+                yield replace(one, text=name[1], start=name.start(1), end=name.end(1))
 
 
 def _is_mistaken(text: str, mention: Mention) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-EXTRACTOR_VERSION = 4
+EXTRACTOR_VERSION = 5
 """Raised whenever the same text would give other facts, so that stored ones are extracted again."""
 
 Relation = Literal["studied_at", "worked_at", "advised_by"]
