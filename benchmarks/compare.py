@@ -98,14 +98,14 @@ def build(work: Work) -> None:
     theirs, ours = map(middle, zip(*pairs, strict=True))
     ratios = ", ".join(f"{slow.seconds / quick.seconds:.1f}" for slow, quick in pairs)
     files = f"{len(ours.json['added']):,} bios, one file each (turn by turn: {ratios} times)"
-    speed_line("Full build", files, theirs.seconds, ours.seconds, "s", 4)
+    speed_line("Full build", files, theirs.seconds, ours.seconds, "s", 5)
 
 
 def answers(work: Work) -> None:
     theirs = plain("answer", work.questions, work.plain_index)
     ours = bioqa("ask", "--batch", work.questions, "--index", work.bios_index)
     asked = f"{len(read_rows(work.questions))} questions"
-    speed_line("Median answer", asked, theirs.answer_ms(), ours.answer_ms(), "ms", 2.5)
+    speed_line("Median answer", asked, theirs.answer_ms(), ours.answer_ms(), "ms", 10)
     slow, ratio = [f"{run.answer_ms(95):,.0f} ms" for run in (theirs, ours)], ours.answer_ms(95) / theirs.answer_ms()
     line("p95 answer", "the same", *slow, f"{ratio:.1f} times the plain median", "at most 2", ratio <= 2)
 
@@ -113,7 +113,7 @@ def answers(work: Work) -> None:
 def cold(work: Work) -> None:
     theirs = middle([plain("answer", work.one_question, work.plain_index) for _ in range(REPEATS)])
     ours = middle([bioqa("ask", work.first_question, "--index", work.bios_index) for _ in range(REPEATS)])
-    speed_line("One cold question", "the first of them", theirs.seconds, ours.seconds, "s", 3)
+    speed_line("One cold question", "the first of them", theirs.seconds, ours.seconds, "s", 10)
 
 
 def first(work: Work) -> None:

@@ -76,7 +76,9 @@ class PageClient:
         return asked, {json.loads(html.unescape(data))["document_id"] for data in cited}
 
     def _raise(self, action, **data):
-        body = {"fn_index": self.events[action]["id"], "data": [None], "event_data": data, "session_hash": self.session}
+        event = self.events[action]
+        inputs = [None] * len(event["inputs"])
+        body = {"fn_index": event["id"], "data": inputs, "event_data": {"sent": data}, "session_hash": self.session}
         _, effects, transcript, *_ = (
             self.http.post("gradio_api/run/predict", json=body).raise_for_status().json()["data"]
         )

@@ -57,7 +57,12 @@ def test_a_request_ends_at_its_deadline(serve, monkeypatch):
 def test_work_ends_when_its_client_goes(site, monkeypatch, eventually, through):
     events = {event["targets"][0][1]: event for event in site.http.get("/config").json()["dependencies"]}
     inputs = [None] * len(events["ask"]["inputs"])
-    event = {"fn_index": events["ask"]["id"], "data": inputs, "event_data": QUESTION, "session_hash": "leaver"}
+    event = {
+        "fn_index": events["ask"]["id"],
+        "data": inputs,
+        "event_data": {"sent": QUESTION},
+        "session_hash": "leaver",
+    }
     work = EndlessWork(site, monkeypatch)
     with connect(site) as client:
         client.sendall(post("/api/v1/ask", QUESTION) if through == "api" else post("/gradio_api/run/predict", event))

@@ -15,10 +15,12 @@ from bioqa.lang.claims import claim_of_answer
 from bioqa.search.model_input import ModelInput
 from bioqa.search.retrieval import Hit
 from bioqa.search.terms import coverage
+from bioqa.store import FactFilter
 
 # The reader's time grows with its text, so it gets this many passages and words at most; more of a long bio.
 _MOST_READ, _MOST_READ_OF_MANY = (4, 190), (6, 300)
 _SURE_OF_THE_RECORD, _FINALISTS = 0.5, 2
+_DEGREES = ("bachelor", "master", "doctorate")
 
 Judged = list[tuple[Weighed, Candidate]]
 
@@ -82,12 +84,27 @@ def judged_candidates(
     deps: Deps, query: Query, evidence: Evidence, hits: Sequence[Hit], recorded: Sequence[Finding] = ()
 ) -> Judged:
     """By the cheap model, likeliest first."""
-    judged = []
+    judged, other_steps = [], _other_steps(deps, query)
     for candidate in read_candidates(deps, query, evidence, hits) if hits else ():
         agrees = any(agree(candidate.answer, finding.text) for finding in recorded)
         scores = candidate.features | {"on_record": float(agrees), "off_record": float(bool(recorded) and not agrees)}
+        if not agrees and any(agree(candidate.answer, school) for school in other_steps):
+            scores["wrong_stage"] = 1.0
         judged.append((weighed("span", candidate.passage, deps.question(query), candidate.answer, scores), candidate))
     return sorted(judged, key=lambda pair: -pair[0].probability)
+
+
+def _other_steps(deps: Deps, query: Query) -> set[str]:
+    """The schools that the record gives for other degrees than the one asked about, or that it gives as no employer."""
+    if query.answer_type != "body" or not query.person_ids or query.mentioned:
+        return set()
+    facts = deps.index.facts.find(FactFilter(query.person_ids[:1]))
+    if query.attribute == "school" and query.stage in _DEGREES:
+        asked = {fact.value for fact in facts if fact.role == query.stage}
+        return {fact.value for fact in facts if fact.relation == "studied_at" and fact.role in _DEGREES} - asked
+    employers = {fact.value for fact in facts if fact.relation == "worked_at"}
+    schools = {fact.value for fact in facts if fact.relation == "studied_at" and not fact.current} - employers
+    return schools if query.attribute == "employer" and query.plain and not query.stage else set()
 
 
 def _checked(deps: Deps, query: Query, judged: Judged) -> Judged:
