@@ -14,10 +14,11 @@ from bioqa.search.terms import SearchTerm, analyse
 from bioqa.store import Snapshot, StoredPassage
 
 # A clause with one of these does not say that it happened to the bio's owner.
-_NOT_THE_OWNERS = re.compile(
-    r"\b(?:not|never|unsuccessful\w*|declined|candidate for|nominated|honorary|hopes? to|collaborat(?:es?|ed|ors?|ing)"
-    r"|(?:son|daughter|father|mother|wife|husband|brother|sister) of)\b",
-    re.I,
+_NOT_THE_OWNERS = (
+    *"not never unsuccessful unsuccessfully declined nominated honorary".split(),
+    *"collaborate collaborates collaborated collaborating collaborator collaborators".split(),
+    *("candidate for", "hope to", "hopes to"),
+    *(f"{relative} of" for relative in "son daughter father mother wife husband brother sister".split()),
 )
 _NO_LONGER = word_set("former formerly alumnus alumna alumni was")
 _NEGATIONS = word_set("not never no t without")
@@ -79,7 +80,7 @@ class Wanted:
 
     def _ties(self, clause: str) -> bool:
         condition = self.condition
-        if _NOT_THE_OWNERS.search(clause) and not _NOT_THE_OWNERS.search(self.predicate):
+        if _is_not_the_owners(clause) and not _is_not_the_owners(self.predicate):
             return False
         if _names_another(condition.organisation, clause) or not _spells(condition.place, clause):
             return False
@@ -131,6 +132,11 @@ def _predicate(condition: Condition) -> str:
         return f"is {text}"
     verbs = {"studied": ("studied", "studies"), "worked": ("worked", "works")}.get(relation, ("has been", "is now"))
     return verbs[condition.time.when == "now"] + what + where
+
+
+def _is_not_the_owners(clause: str) -> bool:
+    said = f" {' '.join(words(clause))} "
+    return any(f" {phrase} " in said for phrase in _NOT_THE_OWNERS)
 
 
 def _names_another(school: str, clause: str) -> bool:

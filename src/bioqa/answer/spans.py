@@ -5,6 +5,7 @@ import re
 from bioqa.lang.english import FUNCTION_WORDS
 from bioqa.lang.quantities import is_number
 from bioqa.lang.terms import terms, words
+from bioqa.names.words import split_words
 
 MOST_WORDS = 25
 
@@ -35,7 +36,7 @@ _FARTHEST_CLOSING = 40
 
 
 def looks_named(answer: str) -> bool:
-    return any(word[0].isupper() or not word.isascii() for word in re.findall(r"[^\W\d]\w*", answer))
+    return any(word.text.lstrip("0123456789")[:1].isupper() or not word.text.isascii() for word in split_words(answer))
 
 
 def repeats(answer: str, question: str) -> float:

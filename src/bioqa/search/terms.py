@@ -14,7 +14,7 @@ from bioqa.store import Snapshot
 # These may stand inside a proper name: "University of the Arctic".
 _INSIDE_A_NAME = frozenset({"of", "the", "for", "and", "de", "van", "von", "der"})
 _MOST_TERMS, _MOST_SCANNED = 24, 100
-_TRADE = re.compile(r"(?:ic)?(?:ist|ian)$")
+_TRADES = ("icist", "ician", "ist", "ian")
 
 _EQUIVALENTS: dict[Phrase, tuple[Phrase, ...]] = {}
 for _short, _long in ABBREVIATIONS.items():
@@ -128,7 +128,7 @@ def _search_term(
 
 def _roots(term: str, index: Snapshot) -> list[Phrase]:
     """The field behind a trade, which stemming keeps apart: "geologist" finds "geology"."""
-    root = _TRADE.sub("", term)
+    root = next((term.removesuffix(ending) for ending in _TRADES if term.endswith(ending)), term)
     related = (root, f"{root}i", f"{root}ic") if root != term and len(root) >= 5 else ()
     return [(other,) for other in related if index.count_containing(other)]
 
