@@ -7,6 +7,7 @@ import numpy as np
 
 from bioqa.answer.calibration import clip, weighed
 from bioqa.answer.deps import Deps
+from bioqa.answer.evidence import traced
 from bioqa.answer.people import find_people
 from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
 from bioqa.domain.query import Condition, Query
@@ -17,7 +18,7 @@ from bioqa.search.terms import SearchTerm, analyse, coverage
 
 _PROPOSED, _PEOPLE_WEIGHED, _PASSAGES_EACH = 120, 10, 2
 _MOST_ADVISED, _MOST_POSSIBLE, _POSSIBLE_SHARE = 5, 3, 0.3
-_LONGEST_REASON, _LONGEST_FIELD, _MOST_TRACED = 30, 3, 40
+_LONGEST_REASON, _LONGEST_FIELD = 30, 3
 # In units of cosine, what the shortest passages lose, and the length from which none loses any.
 _SHORTNESS, _ENOUGH_WORDS = 0.15, 16
 _FEWEST_WORDS = 5
@@ -57,7 +58,7 @@ def _closest(deps: Deps, query: Query) -> Outcome:
     weaker = [pair for pair in judged[len(sure) :] if pair[0].probability >= _POSSIBLE_SHARE * least][:_MOST_POSSIBLE]
     findings, possible = (tuple(_with_reason(deps, vector, *pair) for pair in group) for group in (sure, weaker))
     ranked = tuple(own[0].passage.passage() for _, own in judged)
-    trace = Trace(tuple(hit.scored() for hit in hits[:_MOST_TRACED]), ranked, weighed=tuple(one for one, _ in judged))
+    trace = Trace(traced(hits), ranked, weighed=tuple(one for one, _ in judged))
     return Outcome(query, findings, possible, confidence=judged[0][0].probability if judged else 0.0, trace=trace)
 
 

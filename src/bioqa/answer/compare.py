@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bioqa.answer import careers, features
 from bioqa.answer.deps import Deps
-from bioqa.answer.evidence import gather
+from bioqa.answer.evidence import gather, is_quoted
 from bioqa.domain.findings import Finding, Outcome, Trace
 from bioqa.domain.query import CAREER_ATTRIBUTES, Query
 from bioqa.schema import Citation
@@ -28,7 +28,7 @@ def compare(deps: Deps, query: Query, respond: Respond) -> Outcome:
         cited = [citation for finding in outcome.findings for citation in finding.citations]
         if each.kind != "summary":
             near, near_trace = _near(deps, each)
-            cited += [one for one in near if not any(_overlap(one, other) for other in cited)]
+            cited += [one for one in near if not is_quoted(one, cited)]
             outcome = replace(outcome, trace=replace(near_trace, weighed=outcome.trace.weighed))
         findings.append(Finding(direct, tuple(cited[: max(1, _MOST_CITED // len(people))])))
         trace += replace(outcome.trace, ranked=outcome.trace.ranked[: max(1, 10 // len(people))])
@@ -42,10 +42,6 @@ def _near(deps: Deps, query: Query) -> tuple[list[Citation], Trace]:
     if query.attribute == "research" and not query.topic:  # Any bio tells of this, in words that no question has.
         close = hits
     return [hit.passage.citation() for hit in close], evidence.trace()
-
-
-def _overlap(one: Citation, other: Citation) -> bool:
-    return one.document_id == other.document_id and one.start < other.end and other.start < one.end
 
 
 def in_common(deps: Deps, query: Query, respond: Respond) -> Outcome:

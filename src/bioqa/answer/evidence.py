@@ -1,15 +1,14 @@
 """The passages that bear on a question about one person or thing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bioqa.answer.deps import Deps
 from bioqa.answer.features import years_in
-from bioqa.domain.findings import Trace
+from bioqa.domain.findings import Scored, Trace
 from bioqa.domain.query import PERSON, Query
 from bioqa.lang.lexicon import ATTRIBUTE_WORDS
 from bioqa.lang.terms import terms
-from bioqa.models.runtime import Floats
 from bioqa.schema import Citation
 from bioqa.search.retrieval import RERANKED, Hit
 from bioqa.search.terms import SearchTerm, analyse
@@ -29,7 +28,6 @@ _MOST_TRACED = 40
 @dataclass(frozen=True)
 class Evidence:
     sought: list[SearchTerm]
-    vector: Floats
     found: list[Hit]
     """All that was searched, by the first stage's score."""
     hits: list[Hit]
@@ -44,8 +42,7 @@ class Evidence:
         return tuple(hit.passage.citation() for hit in self.hits[:1])
 
     def trace(self, read: int = 0) -> Trace:
-        retrieved = tuple(hit.scored() for hit in self.found[:_MOST_TRACED])
-        return Trace(retrieved, tuple(hit.passage.passage() for hit in self.hits), read)
+        return Trace(traced(self.found), tuple(hit.passage.passage() for hit in self.hits), read)
 
 
 def gather(deps: Deps, query: Query, *, reranked: int = RERANKED) -> Evidence:
@@ -66,7 +63,7 @@ def gather(deps: Deps, query: Query, *, reranked: int = RERANKED) -> Evidence:
         found = deps.retriever.lean(found, " ".join(query.trail), _TRAIL_WEIGHT / (1 + own_weight / 10))
     count = reranked * (2 if len(pool) > LONG_BIO else 1)
     hits = deps.retriever.rerank(deps.question(query), found, count) if count else found[:RERANKED]
-    return Evidence(sought, vector, found, hits)
+    return Evidence(sought, found, hits)
 
 
 def _sought(deps: Deps, query: Query, searched: str) -> list[SearchTerm]:
@@ -98,6 +95,18 @@ def _holders(deps: Deps, query: Query, sought: Sequence[SearchTerm]) -> Sequence
         return []
     holders = deps.index.people_with(max(named, key=lambda term: (term.proper, term.weight)).forms)
     return holders if len(holders) <= _MOST_HOLDERS else []
+
+
+def traced(hits: Sequence[Hit]) -> tuple[Scored, ...]:
+    """The best of what was retrieved, as a trace keeps it."""
+    return tuple(hit.scored() for hit in hits[:_MOST_TRACED])
+
+
+def is_quoted(stretch: StoredPassage | Citation, citations: Iterable[Citation]) -> bool:
+    """Whether any of the citations quotes some of it."""
+    return any(
+        c.document_id == stretch.document_id and c.start < stretch.end and stretch.start < c.end for c in citations
+    )
 
 
 def part_of(passage: StoredPassage, start: int, end: int) -> Citation:

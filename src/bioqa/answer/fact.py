@@ -8,7 +8,7 @@ from bioqa.answer.calibration import clip, weighed
 from bioqa.answer.candidates import Candidate, agree, read_candidates
 from bioqa.answer.dated import is_dated, read_dated
 from bioqa.answer.deps import Deps
-from bioqa.answer.evidence import LONG_BIO, Evidence, gather
+from bioqa.answer.evidence import LONG_BIO, Evidence, gather, is_quoted
 from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
 from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Query
 from bioqa.lang.claims import claim_of_answer
@@ -33,14 +33,7 @@ def on_record(deps: Deps, query: Query) -> list[Finding]:
 def from_the_record(deps: Deps, query: Query, findings: Sequence[Finding]) -> Outcome:
     """No model but the embedder runs. The passages that hold the quotes rank first."""
     evidence, quoted = gather(deps, query, reranked=0), [c for finding in findings for c in finding.citations]
-
-    def is_quoted(hit: Hit) -> bool:
-        passage = hit.passage
-        return any(
-            c.document_id == passage.document_id and c.start < passage.end and passage.start < c.end for c in quoted
-        )
-
-    hits = sorted(evidence.found, key=lambda hit: not is_quoted(hit))[: len(evidence.hits)]
+    hits = sorted(evidence.found, key=lambda hit: not is_quoted(hit.passage, quoted))[: len(evidence.hits)]
     return Outcome(
         query, tuple(findings), confidence=findings[0].probability, trace=replace(evidence, hits=hits).trace()
     )

@@ -9,6 +9,7 @@ from bioqa.answer import calibration, features
 from bioqa.answer.calibration import Features, clip, weighed
 from bioqa.answer.conditions import Wanted, is_tied_otherwise, spelled_out
 from bioqa.answer.deps import Deps
+from bioqa.answer.evidence import traced
 from bioqa.domain.findings import Finding, Trace, Weighed
 from bioqa.lang.terms import terms
 from bioqa.models.runtime import Floats
@@ -25,7 +26,6 @@ _ROUND, _PASSAGES_EACH = 20, 2
 _MANY, _STATED = 24, 0.9
 # Among this many people, a named place has so many near namesakes that only its exact name counts.
 _LARGE_CORPUS = 2000
-_MOST_TRACED = 40
 
 ByPerson = dict[str, list[Hit]]
 
@@ -46,7 +46,7 @@ def members(
     by_person = _by_person(hits, left_out)
     stated = {id: hit for id, own in _by_person(hits, ()).items() if (hit := _stating(wanted, own))}
     is_large = deps.index.status.people > _LARGE_CORPUS
-    trace = Trace(retrieved=tuple(hit.scored() for hit in hits[:_MOST_TRACED]))
+    trace = Trace(retrieved=traced(hits))
     found: dict[str, Finding] = {}
     if (len(stated) > _MANY and not wanted.condition.stage) or (stated and wanted.is_literal and is_large):
         found = {

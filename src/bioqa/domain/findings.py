@@ -67,7 +67,7 @@ class Outcome:
     nearest: tuple[Citation, ...] = ()
     """Where nothing was found, the closest text."""
     silent: int = 0
-    """The bios that a tally or a count could not take in."""
+    """The bios that a tally could not take in."""
     by_way_of: Finding | None = None
     """What shows that the subject is the person described, with the description as its detail."""
     confidence: float | None = None

@@ -112,8 +112,6 @@ def _people(reply: Reply, outcome: Outcome) -> None:
         reply.lines.append((f"{heading}: " if len(sure) > 1 or is_count else "") + series(named))
     if maybe:
         reply.lines.append(f"Weaker matches, not counted: {series(possibly)}")
-    if is_count and outcome.silent:
-        reply.notes.append(f"I found nothing on this in {counted(outcome.silent, 'bio', 'bios')}.")
 
 
 def _compare(reply: Reply, outcome: Outcome) -> None:
