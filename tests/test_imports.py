@@ -14,7 +14,7 @@ LAYERS = [
     {"__init__"},
     {"service"},
     {"directory"},
-    {"conversation", "prose", "matching"},
+    {"arguments", "conversation", "prose", "matching"},
     {"present", "answer", "understand", "indexing"},
     {"search", "ingest"},
     {"store", "models"},

@@ -7,8 +7,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from bioqa.arguments import (
+    at_least,
+    checked_page,
+    checked_text,
+    checked_turn,
+    encodable,
+    known_people,
+    known_person,
+    listed,
+)
 from bioqa.domain.query import Query
-from bioqa.errors import IndexUnusableError, InputError, NotFoundError
+from bioqa.errors import IndexUnusableError, NotFoundError
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import (
     Answer,
@@ -91,11 +101,11 @@ class BioQA:
         from bioqa.answer.deps import Deps
         from bioqa.conversation import Conversation
 
-        question = self._checked("question", question, "max_question_chars")
-        turns = [self._turn(turn) for turn in _listed("history", history)]
+        question = checked_text("question", question, self.settings)
+        turns = [checked_turn(turn, self.settings) for turn in listed("history", history)]
         with self._searchable() as index:
             conversation = Conversation(Deps(index, self._models, self.settings), turns, self._second_reader)
-            answer = conversation.ask(question, _people(index, person_ids), explain=explain)
+            answer = conversation.ask(question, known_people(index, person_ids), explain=explain)
         if self.settings.llm_base_url is None:
             return answer
         from bioqa.prose import word_answer
@@ -118,10 +128,10 @@ class BioQA:
         """
         from bioqa.matching import match_text
 
-        text = self._checked("text", text, "max_match_chars")
-        left_out = [_encodable(str(person)) for person in _listed("exclude", exclude)]
+        text = checked_text("text", text, self.settings, limit="max_match_chars")
+        left_out = [encodable(str(person)) for person in listed("exclude", exclude)]
         with self._searchable() as index:
-            top = _at_least("top", top, 1)
+            top = at_least("top", top, 1)
             return match_text(index, self._models, text, top, left_out, exclude_related=exclude_related)
 
     def similar(self, person_id: str, *, top: int = 5) -> Matches:
@@ -129,16 +139,16 @@ class BioQA:
         from bioqa.matching import similar_people
 
         with self._store.read() as index:
-            return similar_people(index, _person(index, person_id), _at_least("top", top, 1))
+            return similar_people(index, known_person(index, person_id), at_least("top", top, 1))
 
     def search(self, query: str, *, person_ids: Sequence[str] | None = None, limit: int = 10) -> list[Passage]:
         """The best passages for a query, without an answer."""
         from bioqa.search.retrieval import Retriever
 
-        query = self._checked("query", query, "max_question_chars")
+        query = checked_text("query", query, self.settings)
         with self._searchable() as index:
-            among = [person.id for person in _people(index, person_ids)]
-            hits = Retriever(index, self._models, self.settings).search(query, among, _at_least("limit", limit, 1))
+            among = [person.id for person in known_people(index, person_ids)]
+            hits = Retriever(index, self._models, self.settings).search(query, among, at_least("limit", limit, 1))
             return [hit.passage.passage() for hit in hits]
 
     def suggest(self, person_id: str | None = None, *, limit: int = 4) -> list[str]:
@@ -146,7 +156,7 @@ class BioQA:
         from bioqa.present.suggest import about_person, examples
 
         with self._store.read() as index:
-            return about_person(index, _person(index, person_id), limit) if person_id else examples(index, limit)
+            return about_person(index, known_person(index, person_id), limit) if person_id else examples(index, limit)
 
     def people(
         self,
@@ -163,7 +173,7 @@ class BioQA:
         `studied_at` and `worked_at` keep those with such a fact, under any name of the organisation.
         `topic` keeps those who fit it, and puts the best first.
         """
-        most, offset = _page(limit, offset)
+        most, offset = checked_page(limit, offset)
         if topic.strip():
             return self._on_topic(topic, query, studied_at, worked_at)[offset:][:most]
         with self._store.read() as index:
@@ -187,14 +197,14 @@ class BioQA:
         from bioqa.directory import profile_of
 
         with self._store.read() as index:
-            return profile_of(index, _person(index, person_id))
+            return profile_of(index, known_person(index, person_id))
 
     def facts(self, person_id: str | None = None, *, limit: int | None = None, offset: int = 0) -> list[Fact]:
         """Where people studied and worked, and who advised them: everyone's by name, or one person's."""
         from bioqa.answer.careers import list_facts
 
         with self._store.read() as index:
-            return list_facts(index, _facts_of(index, person_id), *_page(limit, offset))
+            return list_facts(index, _facts_of(index, person_id), *checked_page(limit, offset))
 
     def count_facts(self, person_id: str | None = None) -> int:
         with self._store.read() as index:
@@ -202,34 +212,34 @@ class BioQA:
 
     def person(self, person_id: str) -> Person:
         with self._store.read() as index:
-            return _person(index, person_id)
+            return known_person(index, person_id)
 
     def owners(self, source: str) -> list[PersonRef]:
         """Whose documents a file of the corpus holds."""
         with self._store.read() as index:
-            return index.owners(_encodable(source))
+            return index.owners(encodable(source))
 
     def document(self, document_id: str) -> Document:
         with self._store.read() as index:
-            if document := index.document(_encodable(document_id)):
+            if document := index.document(encodable(document_id)):
                 return document
         raise NotFoundError(f"No document has the id {document_id!r}. A citation's `document_id` gives one.")
 
     def documents(self, person_id: str) -> list[Document]:
         """A person's documents, their main bio first."""
         with self._store.read() as index:
-            return index.documents(_person(index, person_id).id)
+            return index.documents(known_person(index, person_id).id)
 
     def passages(self, person_id: str) -> list[Citation]:
         """All of a person's passages, in reading order."""
         with self._store.read() as index:
-            return [passage.citation() for passage in index.passages_of([_person(index, person_id).id])]
+            return [passage.citation() for passage in index.passages_of([known_person(index, person_id).id])]
 
     def _on_topic(self, topic: str, query: str, studied_at: str, worked_at: str) -> list[Person]:
         from bioqa.directory import people_on
 
         with self._searchable() as index:
-            people = people_on(index, self._models.embedder, self._checked("topic", topic, "max_question_chars"))
+            people = people_on(index, self._models.embedder, checked_text("topic", topic, self.settings))
             among = self._people_at(index, studied_at, worked_at)
             if query or among is not None:
                 passing = {person.id for person in index.people(query, among=among)}
@@ -239,7 +249,7 @@ class BioQA:
     def _people_at(self, index: Snapshot, studied_at: str, worked_at: str) -> list[str] | None:
         """None where neither is given."""
         named: dict[Relation, str] = {"studied_at": studied_at, "worked_at": worked_at}
-        given = {key: self._checked(key, name, "max_question_chars") for key, name in named.items() if name.strip()}
+        given = {key: checked_text(key, name, self.settings) for key, name in named.items() if name.strip()}
         if not given:
             return None
         from bioqa.answer.careers import people_at
@@ -261,69 +271,6 @@ class BioQA:
                 )
             yield index
 
-    def _checked(self, field: str, text: object, setting: str) -> str:
-        if not isinstance(text, str) or not text.strip():
-            raise InputError(field, f"The {field} must be some text, and not empty.")
-        if len(text) > (most := getattr(self.settings, setting)):
-            raise InputError(
-                field,
-                f"The {field} has {len(text):,} characters, over the limit of {most:,} (BIOQA_{setting.upper()}).",
-            )
-        return _encodable(text)
-
-    def _turn(self, turn: object) -> str | Context:
-        if isinstance(turn, dict):
-            turn = _from_json(turn)
-        if isinstance(turn, Answer | Context):
-            context = turn.context if isinstance(turn, Answer) else turn
-            most = self.settings.max_question_chars
-            cut = {name: _encodable(getattr(context, name)[:most]) for name in ("question", "topic", "answer")}
-            lists = {
-                name: [_encodable(item[:most]) for item in getattr(context, name)] for name in ("trail", "person_ids")
-            }
-            return context.model_copy(update={**cut, **lists, "state": _encodable(context.state)})
-        return Context() if turn == "" else self._checked("history", turn, "max_question_chars")
-
-
-def _from_json(turn: dict[object, object]) -> object:
-    """An earlier answer as JSON gave it. Its context is all that counts, or failing that its question."""
-    try:
-        return Context.model_validate(turn["context"]) if "context" in turn else turn.get("question")
-    except ValueError:
-        raise InputError("history", "An answer in the history has a `context` that bioqa did not write.") from None
-
-
-def _encodable(text: str) -> str:
-    """Without the lone surrogates that a shell or JSON can deliver, and that no library below accepts."""
-    return text.encode("utf-8", "replace").decode("utf-8")
-
-
-def _listed(field: str, items: Sequence[object] | None) -> Sequence[object]:
-    if items is not None and not isinstance(items, list | tuple):
-        raise InputError(field, f"`{field}` must be a list.")
-    return items or ()
-
-
-def _at_least(field: str, value: int, least: int) -> int:
-    if value < least:
-        raise InputError(field, f"`{field}` must be at least {least}, not {value}.")
-    return value
-
-
-def _page(limit: int | None, offset: int) -> tuple[int | None, int]:
-    return None if limit is None else _at_least("limit", limit, 0), _at_least("offset", offset, 0)
-
 
 def _facts_of(index: Snapshot, person_id: str | None) -> FactFilter:
-    return FactFilter() if person_id is None else FactFilter(person_ids=[_person(index, person_id).id])
-
-
-def _person(index: Snapshot, person_id: object) -> Person:
-    if person := index.person(_encodable(str(person_id))):
-        return person
-    raise NotFoundError(f"Nobody has the id {person_id!r}. `bioqa people` lists the ids.")
-
-
-def _people(index: Snapshot, person_ids: Sequence[str] | None) -> list[Person]:
-    found = (_person(index, person_id) for person_id in _listed("person_ids", person_ids))
-    return list({person.id: person for person in found}.values())
+    return FactFilter() if person_id is None else FactFilter(person_ids=[known_person(index, person_id).id])
