@@ -21,6 +21,10 @@ class IndexUnusableError(BioQAError):
     """The index is missing, damaged, too new, or was built with another model."""
 
 
+class DatabaseUnavailableError(BioQAError):
+    """The database server cannot be reached. The same call may work once it is back."""
+
+
 class ModelError(BioQAError):
     """A model could not be found, downloaded or run."""
 

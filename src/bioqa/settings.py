@@ -17,10 +17,13 @@ ENCODINGS = "utf_8,utf_16,utf_16_le,utf_16_be,utf_32,cp1252,gb18030,cp932,cp1251
 class Settings(BaseSettings):
     """Described one by one in docs/settings.md."""
 
-    model_config = SettingsConfigDict(env_prefix="BIOQA_", env_ignore_empty=True, extra="forbid", frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="BIOQA_", env_ignore_empty=True, extra="forbid", frozen=True, hide_input_in_errors=True
+    )
 
     corpus: Path = Path("corpus")
     index: Path = Path("index")
+    database_url: SecretStr | None = None
 
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     query_prompt: str | None = None
@@ -80,6 +83,13 @@ class Settings(BaseSettings):
         if address is not None and not re.fullmatch(r"https?://[^\s/?#@]+[^\s?#]*", address):
             raise ValueError("write it as https://example.org or https://example.org/path")
         return address and address.rstrip("/")
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_database_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("write it as postgresql://user:password@host/database")
+        return url
 
     @field_validator("auth", "owner_auth")
     @classmethod
