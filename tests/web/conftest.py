@@ -60,11 +60,11 @@ class Site:
 
     @property
     def corpus(self):
-        return self.server.keeper.settings.corpus
+        return self.server.indexer.settings.corpus
 
     @property
     def qa(self):
-        return self.server.keeper._qa
+        return self.server.indexer._qa
 
 
 @pytest.fixture(scope="session")
@@ -88,8 +88,8 @@ def serving(tmp_path_factory):
             try:
                 wait_until(lambda: server.started)
                 if not before:
-                    wait_until(lambda: server.keeper.activity.ready or server.keeper.fatal, START_PATIENCE)
-                    assert server.keeper.fatal is None
+                    wait_until(lambda: server.indexer.activity.ready or server.indexer.fatal, START_PATIENCE)
+                    assert server.indexer.fatal is None
                 yield site
             finally:
                 server.should_exit = True

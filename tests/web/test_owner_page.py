@@ -190,7 +190,7 @@ def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, 
     expect(status).to_contain_text("This score is old: the questions have changed")
     assert json.loads(path.read_text()) == own | {"kind": "fact", "answers": ["lava flows"]}
     (site.corpus / "late.md").write_text(NEW_BIO)
-    site.server.keeper.rebuild()
+    site.server.indexer.rebuild()
     owner.tab("Ask")
     owner.tab("Evaluate")
     expect(status).to_contain_text("the bios and the questions have changed")

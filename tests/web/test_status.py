@@ -52,9 +52,9 @@ def test_a_failed_rebuild_names_its_cause_to_the_owner_and_the_old_index_still_a
 def test_the_page_says_when_text_leaves_the_machine(serve, visit, monkeypatch):
     site = serve()
     assert visit(site.url).page.locator("#llm-notice").count() == 0
-    keeper = site.server.keeper  # Only the page is told of the address, so nothing can call it.
+    indexer = site.server.indexer  # Only the page is told of the address, so nothing can call it.
     address = "https://key@llm.invalid/v1?token=hush"
-    monkeypatch.setattr(keeper, "settings", keeper.settings.model_copy(update={"llm_base_url": address}))
+    monkeypatch.setattr(indexer, "settings", indexer.settings.model_copy(update={"llm_base_url": address}))
     notice = visit(site.url).page.locator("#llm-notice")
     expect(notice).to_contain_text("Text leaves this machine")
     assert "llm.invalid" in notice.inner_text() and "hush" not in notice.inner_text()

@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Dis
 from bioqa.errors import BioQAError, InputError, NotFoundError
 from bioqa.schema import Answer, Context, Document, Fact, IndexReport, Matches, Passage, Person
 from bioqa.web.access import require_owner
-from bioqa.web.desk import Desk
-from bioqa.web.keeper import Keeper, NotReadyError
+from bioqa.web.indexer import BackgroundIndexer, NotReadyError
 from bioqa.web.problems import RETRY_SOON, Problem, refuse
+from bioqa.web.runner import QuestionRunner
 
 PREFIX = "/api/v1"
 DEFAULT_PAGE = 100
@@ -84,17 +84,17 @@ class Health(BaseModel):
     updates: str | None = Field(default=None, description="Only if the index lags the bios: `failing`, or `stopped`.")
 
 
-def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
+def api_routes(indexer: BackgroundIndexer, runner: QuestionRunner) -> APIRouter:
     router = APIRouter(prefix=PREFIX, responses=_REFUSALS, generate_unique_id_function=lambda route: route.name)
 
     @router.post("/ask")
     def ask(body: AskRequest) -> Answer:
         """Answer one question. "The bios don't say" is a normal answer, with the status `not_found`."""
         history = [turn if isinstance(turn, str) else turn.context for turn in body.history or []]
-        if len(history) > (limit := keeper.settings.max_history):
+        if len(history) > (limit := indexer.settings.max_history):
             raise InputError("history", f"The history has over {limit} turns (BIOQA_MAX_HISTORY). Send the last few.")
         try:
-            return desk.ask(body.question, history, body.person_ids)
+            return runner.ask(body.question, history, body.person_ids)
         except NotFoundError as error:
             raise InputError("person_ids", str(error)) from None
 
@@ -102,14 +102,14 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
     def search(body: SearchRequest) -> list[Passage]:
         """The passages nearest to a query, best first."""
         try:
-            return keeper.qa.search(body.query, person_ids=body.person_ids, limit=body.limit)
+            return indexer.qa.search(body.query, person_ids=body.person_ids, limit=body.limit)
         except NotFoundError as error:
             raise InputError("person_ids", str(error)) from None
 
     @router.post("/match")
     def match(body: MatchRequest) -> Matches:
         """Rank people for a text, such as an abstract or a job description."""
-        return desk.match(body.text, top=body.top, exclude=body.exclude, exclude_related=body.exclude_related)
+        return runner.match(body.text, top=body.top, exclude=body.exclude, exclude_related=body.exclude_related)
 
     total = {"X-Total-Count": {"description": "How many fit, on all pages.", "schema": {"type": "integer"}}}
 
@@ -125,31 +125,31 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
     ) -> list[Person]:
         """One page of the directory, by name or by fit to a topic. The filters combine."""
         filters = {"studied_at": studied_at, "worked_at": worked_at, "topic": topic}
-        response.headers["X-Total-Count"] = str(keeper.qa.count_people(query, **filters))
-        return keeper.qa.people(query, limit=limit, offset=offset, **filters)
+        response.headers["X-Total-Count"] = str(indexer.qa.count_people(query, **filters))
+        return indexer.qa.people(query, limit=limit, offset=offset, **filters)
 
     @router.get("/facts", responses={200: {"headers": total}})
     def facts(response: Response, person_id: str = "", limit: Limit = DEFAULT_PAGE, offset: Offset = 0) -> list[Fact]:
         """One page of career facts, everyone's by name or one person's, each with its quote."""
-        response.headers["X-Total-Count"] = str(keeper.qa.count_facts(person_id or None))
-        return keeper.qa.facts(person_id or None, limit=limit, offset=offset)
+        response.headers["X-Total-Count"] = str(indexer.qa.count_facts(person_id or None))
+        return indexer.qa.facts(person_id or None, limit=limit, offset=offset)
 
     @router.get("/people/{person_id:path}")
     def person(person_id: str) -> Person:
         """One person. An id that a merge retired gives the person who replaced it."""
-        return keeper.qa.person(person_id)
+        return indexer.qa.person(person_id)
 
     @router.get("/documents/{document_id:path}")
     def document(document_id: str) -> Document:
         """The extracted text that a citation's `start` and `end` point into."""
-        return keeper.qa.document(document_id)
+        return indexer.qa.document(document_id)
 
     @router.post("/rebuild", response_model=IndexReport)
     def rebuild(request: Request) -> IndexReport | Response:
         """Bring the index up to date and report what changed. For the owner."""
         require_owner(request)
         try:
-            return keeper.rebuild()
+            return indexer.rebuild()
         except NotReadyError:
             raise
         except (BioQAError, OSError) as error:
@@ -158,7 +158,7 @@ def api_routes(keeper: Keeper, desk: Desk) -> APIRouter:
     return router
 
 
-def health_route(keeper: Keeper) -> APIRouter:
+def health_route(indexer: BackgroundIndexer) -> APIRouter:
     router = APIRouter()
 
     @router.head("/healthz", include_in_schema=False)
@@ -166,12 +166,12 @@ def health_route(keeper: Keeper) -> APIRouter:
     def health(response: Response) -> Health:
         """200 once questions can be answered. It needs no login."""
         try:
-            keeper.qa.status()
+            indexer.qa.status()
         except BioQAError as error:
             response.status_code = 503
             response.headers.update(RETRY_SOON)
             return Health(status="starting" if isinstance(error, NotReadyError) else "unavailable")
-        activity = keeper.activity
+        activity = indexer.activity
         return Health(status="ok", updates="stopped" if activity.unwatched else "failing" if activity.failure else None)
 
     return router

@@ -13,15 +13,15 @@ from bioqa.errors import BioQAError
 from bioqa.schema import Progress
 from bioqa.web.access import Access
 from bioqa.web.api import api_routes, health_route
-from bioqa.web.desk import Desk
 from bioqa.web.guard import Guard
-from bioqa.web.keeper import Keeper
+from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.limits import Limits, Workload
 from bioqa.web.login import login_routes
 from bioqa.web.page.layout import build_page
 from bioqa.web.page.mount import mount_page
 from bioqa.web.problems import handle_errors
 from bioqa.web.public import public_routes
+from bioqa.web.runner import QuestionRunner
 from bioqa.web.uploads import Uploads
 
 # Beyond one for each request in hand: for /healthz, files, the owner, and requests that are being stopped.
@@ -36,18 +36,18 @@ def sub_path(setting: str) -> str:
     return path
 
 
-def create_app(keeper: Keeper, workload: Workload, say: Progress) -> FastAPI:
-    """The app starts and stops `keeper` with itself."""
-    settings = keeper.settings
+def create_app(indexer: BackgroundIndexer, workload: Workload, say: Progress) -> FastAPI:
+    """The app starts and stops `indexer` with itself."""
+    settings = indexer.settings
     root_path = sub_path(settings.root_path)
-    access, desk, uploads = Access(settings), Desk(keeper, say), Uploads(settings)
+    access, runner, uploads = Access(settings), QuestionRunner(indexer, say), Uploads(settings)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         current_default_thread_limiter().total_tokens = settings.max_pending + SPARE_THREADS
-        keeper.start()
+        indexer.start()
         yield
-        await run_in_threadpool(keeper.stop)
+        await run_in_threadpool(indexer.stop)
         uploads.close()
 
     app = FastAPI(
@@ -60,13 +60,13 @@ def create_app(keeper: Keeper, workload: Workload, say: Progress) -> FastAPI:
         lifespan=lifespan,
     )
     handle_errors(app)
-    app.include_router(health_route(keeper))
-    app.include_router(api_routes(keeper, desk))
+    app.include_router(health_route(indexer))
+    app.include_router(api_routes(indexer, runner))
     app.include_router(uploads.route())
-    app.include_router(public_routes(keeper, root_path))
+    app.include_router(public_routes(indexer, root_path))
     if settings.auth or settings.owner_auth:
         app.include_router(login_routes(access, root_path, settings.title))
-    mount_page(app, build_page(keeper, desk, access, uploads), root_path, settings)
+    mount_page(app, build_page(indexer, runner, access, uploads), root_path, settings)
     app.add_middleware(Limits, settings=settings, workload=workload)
     app.add_middleware(Guard, access=access, root_path=root_path, title=settings.title)
     return app

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from bioqa.errors import BioQAError, InputError, NotFoundError, StoppedError
 from bioqa.web.access import SLOWED_KEY, WRONG_LOGINS, NotOwnerError, role_of
-from bioqa.web.keeper import NotReadyError
+from bioqa.web.indexer import NotReadyError
 
 RETRY_SOON = {"Retry-After": "2"}
 UNAVAILABLE = "The bios cannot be read just now. Try again shortly, or tell the site's owner."

@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse, PlainTextResponse
 from bioqa.directory import Profile
 from bioqa.errors import NotFoundError
 from bioqa.web.address import profile_path
-from bioqa.web.keeper import Keeper
+from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.photos import FOLDER, Photos
 from bioqa.web.profiles import profile_values, web_links
 from bioqa.web.render import render
@@ -15,25 +15,25 @@ SITEMAP_ADDRESSES = 50_000  # The most that the protocol allows in one file.
 _NO_SUCH_ROUTE = "There is no such route."
 
 
-def public_routes(keeper: Keeper, root_path: str) -> APIRouter:
+def public_routes(indexer: BackgroundIndexer, root_path: str) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    settings, photos = keeper.settings, Photos(keeper.settings.corpus)
+    settings, photos = indexer.settings, Photos(indexer.settings.corpus)
     site = f"{settings.public_url}/" if settings.public_url else ""
     frame = {"title": settings.title, "root": f"{root_path}/", "site": site}
 
     @router.api_route("/people/{person_id:path}", methods=["GET", "HEAD"])
     def person_page(person_id: str) -> Response:
         try:
-            profile = keeper.qa.profile(person_id)
+            profile = indexer.qa.profile(person_id)
         except NotFoundError:
             return HTMLResponse(render("nobody_page", **frame), 404)
         photo = photos.address(profile.person)
         described = described_person(profile, site or f"{root_path}/", photo)
-        return HTMLResponse(render("person_page", **frame, **profile_values(keeper.qa, profile), described=described))
+        return HTMLResponse(render("person_page", **frame, **profile_values(indexer.qa, profile), described=described))
 
     @router.api_route(f"/{FOLDER}/{{person_id:path}}", methods=["GET", "HEAD"])
     def photo(person_id: str) -> Response:
-        if (portrait := photos.portrait(keeper.qa.person(person_id))) is None:
+        if (portrait := photos.portrait(indexer.qa.person(person_id))) is None:
             raise NotFoundError("This person has no photo.")
         return Response(portrait, media_type="image/webp", headers={"Cache-Control": "private, max-age=300"})
 
@@ -42,13 +42,13 @@ def public_routes(keeper: Keeper, root_path: str) -> APIRouter:
         """A directory too large for one file gets an index of parts."""
         if not site:
             raise NotFoundError(_NO_SUCH_ROUTE)
-        parts = range(1, (keeper.qa.count_people() - 1) // SITEMAP_ADDRESSES + 2)
+        parts = range(1, (indexer.qa.count_people() - 1) // SITEMAP_ADDRESSES + 2)
         if part and part not in parts:
             raise NotFoundError(f"The sitemap has no part {part}.")
         if is_index := not part and len(parts) > 1:
             paths = [f"sitemap.xml?part={number}" for number in parts]
         else:
-            people = keeper.qa.people(limit=SITEMAP_ADDRESSES, offset=max(part - 1, 0) * SITEMAP_ADDRESSES)
+            people = indexer.qa.people(limit=SITEMAP_ADDRESSES, offset=max(part - 1, 0) * SITEMAP_ADDRESSES)
             paths = [profile_path(person.id) for person in people]
         return Response(render("sitemap", site=site, paths=paths, is_index=is_index), media_type="application/xml")
 

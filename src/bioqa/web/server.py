@@ -12,7 +12,7 @@ from bioqa.errors import BioQAError
 from bioqa.schema import Progress
 from bioqa.settings import Settings
 from bioqa.web.connections import ImpatientProtocol
-from bioqa.web.keeper import Keeper
+from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.limits import Workload
 
 GRACE_SECONDS = 3  # How long requests in hand may go on after a stop signal, before they are refused.
@@ -41,9 +41,9 @@ class Server(uvicorn.Server):
             from bioqa.web.app import create_app, sub_path  # Gradio takes seconds; a taken port is told first.
 
             port = self._listener.getsockname()[1]
-            self.keeper = Keeper(settings.model_copy(update={"port": port}), say)
+            self.indexer = BackgroundIndexer(settings.model_copy(update={"port": port}), say)
             self._workload = Workload(settings)
-            app = create_app(self.keeper, self._workload, say)
+            app = create_app(self.indexer, self._workload, say)
         except BaseException:
             self._listener.close()
             raise
@@ -64,8 +64,8 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         with self._listener:
             self.run([self._listener])
-        if self.keeper.fatal:
-            raise self.keeper.fatal
+        if self.indexer.fatal:
+            raise self.indexer.fatal
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again afterwards: a requested stop is a success."""
@@ -75,9 +75,9 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.keeper.begin_stopping()
+        self.indexer.begin_stopping()
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._workload.stop_all)
         await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
-        return self.keeper.fatal is not None or await super().on_tick(counter)
+        return self.indexer.fatal is not None or await super().on_tick(counter)

@@ -8,13 +8,13 @@ from gradio.blocks import Block
 
 from bioqa.errors import NotFoundError
 from bioqa.schema import PersonRef
-from bioqa.web.desk import Desk
 from bioqa.web.exports import answer_csv, conversation_markdown
 from bioqa.web.page.keepsake import MAX_CHARS, Keepsake, unpacked
 from bioqa.web.page.shown import Shown
 from bioqa.web.page.visit import Transcripts, Visit
 from bioqa.web.page.wiring import Action, Call, Changes, Download, Wiring, csv_download, view
 from bioqa.web.render import render
+from bioqa.web.runner import QuestionRunner
 
 EXAMPLES = 4
 FOLLOW_UPS = 3
@@ -23,11 +23,11 @@ STORAGE_KEY = "bioqa-conversation"  # As in page.js, which removes it on signing
 
 
 class AskTab:
-    def __init__(self, wiring: Wiring, desk: Desk) -> None:
+    def __init__(self, wiring: Wiring, runner: QuestionRunner) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
-        self._desk = desk
-        self._transcripts = Transcripts(self._keeper.settings.max_history)
+        self._indexer = wiring.indexer
+        self._runner = runner
+        self._transcripts = Transcripts(self._indexer.settings.max_history)
         self._transcript = view("transcript")
         view("pending", render("pending"))
         self._suggestions = view("suggestions")
@@ -48,7 +48,7 @@ class AskTab:
         gr.on([box.submit, send.click], None, box, box, js="(text) => bioqa.send(text)", api_visibility="private")
 
         # The secret hides nothing. It is fixed so that a conversation outlasts a restart of the server.
-        self._kept = gr.BrowserState("", storage_key=f"{STORAGE_KEY}{self._keeper.settings.root_path}", secret="bioqa")
+        self._kept = gr.BrowserState("", storage_key=f"{STORAGE_KEY}{self._indexer.settings.root_path}", secret="bioqa")
         self._parts: list[Block] = [self._transcript, self._suggestions, self._scope, self._tools]
         self._on("ask", self.ask, afterwards="bioqa.settle()")
         self._on("ask_about", self.ask_about)
@@ -64,7 +64,7 @@ class AskTab:
         # A choice between namesakes answers the turn that offered it, whatever has been said since.
         after = call.get("after", int, 0)
         history = [Shown(turn).context for turn in visit.turns if not after or turn.number <= after]
-        answer = self._desk.ask(call.get("question", str), history, [chosen] if chosen else None)
+        answer = self._runner.ask(call.get("question", str), history, [chosen] if chosen else None)
         number = self._transcripts.add(visit, answer, scoped=bool(chosen)).number
         return self._changed(call) | self._wiring.effects(
             answered=True, show=f"#turn-{number}", announce=answer.text.partition("\n")[0], then=["status"]
@@ -83,7 +83,7 @@ class AskTab:
     def ask_about(self, call: Call) -> Changes:
         """Confine the next questions to one person or, with none given, to nobody."""
         person_id = call.get("person", str, "")
-        person = self._keeper.qa.person(person_id) if person_id else None
+        person = self._indexer.qa.person(person_id) if person_id else None
         call.visit.scope = PersonRef(id=person.id, name=person.name) if person else None
         return self._changed(call) | self._wiring.effects(go="./", focus=QUESTION_BOX, show="#suggestions")
 
@@ -104,7 +104,7 @@ class AskTab:
     def export_conversation(self, call: Call) -> Changes:
         if not call.visit.turns:
             raise NotFoundError("This conversation is no longer kept.")
-        text = conversation_markdown(self._keeper.settings.title, [turn.answer for turn in call.visit.turns])
+        text = conversation_markdown(self._indexer.settings.title, [turn.answer for turn in call.visit.turns])
         return self._wiring.effects(download=Download(name="conversation.md", type="text/markdown", text=text))
 
     def _on(self, action: Action, handler: Callable[[Call], Changes], afterwards: str = "") -> None:
@@ -123,7 +123,7 @@ class AskTab:
         )
 
     def _changed(self, call: Call) -> Changes:
-        room = min(MAX_CHARS, self._keeper.settings.max_body_kb * 1024 // 2)
+        room = min(MAX_CHARS, self._indexer.settings.max_body_kb * 1024 // 2)
         return self.draw(call) | {self._kept: Keepsake(turns=call.visit.turns, scope=call.visit.scope).packed(room)}
 
     def _suggest(self, visit: Visit) -> list[str]:
@@ -134,7 +134,7 @@ class AskTab:
         asked = {text.casefold() for turn in visit.turns for text in (turn.answer.question, turn.answer.understood)}
         wanted = FOLLOW_UPS if last else EXAMPLES
         try:
-            questions = self._keeper.qa.suggest(subject.id if subject else None, limit=2 * wanted)
+            questions = self._indexer.qa.suggest(subject.id if subject else None, limit=2 * wanted)
         except NotFoundError:  # Their bio has been removed since.
             return []
         return [question for question in questions if question.casefold() not in asked][:wanted]

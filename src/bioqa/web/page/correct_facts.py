@@ -13,7 +13,7 @@ RELATIONS = {"studied_at": "Studied at", "worked_at": "Worked at", "advised_by":
 def wire_fact_correcting(wiring: Wiring) -> None:
     def correct_facts(call: Call) -> Changes:
         call.require_owner()
-        qa = wiring.keeper.qa
+        qa = wiring.indexer.qa
         person = qa.person(call.get("person", str))
         facts = {fingerprint(fact.model_dump_json()): fact for fact in qa.facts(person.id)}
         if "fact" not in call.data:

@@ -13,7 +13,7 @@ CANDIDATES_SHOWN = 5  # More than fit in a dialog are better told apart by typin
 def wire_correcting(wiring: Wiring) -> None:
     def rename(call: Call) -> Changes:
         call.require_owner()
-        qa = wiring.keeper.qa
+        qa = wiring.indexer.qa
         person = qa.person(call.get("person", str))
         if "name" not in call.data:
             return wiring.effects(dialog=render("rename", person=person))
@@ -27,7 +27,7 @@ def wire_correcting(wiring: Wiring) -> None:
 
     def merge(call: Call) -> Changes:
         call.require_owner()
-        qa = wiring.keeper.qa
+        qa = wiring.indexer.qa
         person = qa.person(call.get("person", str))
         if "into" in call.data:
             into = qa.person(call.get("into", str))
@@ -48,7 +48,7 @@ def wire_correcting(wiring: Wiring) -> None:
 
     def done(call: Call, person: Person, notice: str) -> Changes:
         if call.visit.profile == person.id:
-            call.visit.profile_document = wiring.keeper.qa.documents(person.id)[0].id
+            call.visit.profile_document = wiring.indexer.qa.documents(person.id)[0].id
         return rebuild_after(wiring, call, notice)
 
     wiring.on(["rename"], rename)

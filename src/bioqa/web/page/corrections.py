@@ -39,17 +39,17 @@ class CorrectionRow:
 class CorrectionsList:
     def __init__(self, wiring: Wiring, tab: gr.Tab) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self._list = view("corrections")
         wiring.on([tab.select, "refresh_owner", "corrections_page"], self.draw, changes=[self._list])
         wiring.on(["undo"], self.undo)
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
-        if not self._keeper.activity.ready:
+        if not self._indexer.activity.ready:
             return {}
         try:
-            corrections, unreadable = list_corrections(self._keeper.qa), ""
+            corrections, unreadable = list_corrections(self._indexer.qa), ""
         except BioQAError as error:
             corrections, unreadable = [], str(error)
         call.visit.corrections_page = call.get("page", int, call.visit.corrections_page)
@@ -60,12 +60,12 @@ class CorrectionsList:
 
     def undo(self, call: Call) -> Changes:
         call.require_owner()
-        correction = find_correction(self._keeper.qa, call.get("key", int))
+        correction = find_correction(self._indexer.qa, call.get("key", int))
         if not call.get("confirmed", bool, False):
             return self._wiring.effects(dialog=render("confirm_undo", row=self._row(correction)))
-        undo(self._keeper.qa, correction)
+        undo(self._indexer.qa, correction)
         return rebuild_after(self._wiring, call, "The correction is undone.")
 
     def _row(self, correction: Correction) -> CorrectionRow:
-        people = {one.id: one for reference in correction.references for one in whom(self._keeper.qa, reference)}
+        people = {one.id: one for reference in correction.references for one in whom(self._indexer.qa, reference)}
         return CorrectionRow(correction, list(people.values()))

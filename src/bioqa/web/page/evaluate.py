@@ -59,7 +59,7 @@ class EvaluateTab:
 
     def __init__(self, wiring: Wiring, uploads: Uploads, tab: gr.Tab) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self._uploads = uploads
         self._job: Job | None = None
         self._lock = threading.Lock()
@@ -75,7 +75,7 @@ class EvaluateTab:
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
-        path, job = default_set(self._keeper.settings.corpus), self._job
+        path, job = default_set(self._indexer.settings.corpus), self._job
         running = job is not None and job.running  # Read before the report, which is set before this turns false.
         questions, unreadable = None, ""
         try:
@@ -83,7 +83,7 @@ class EvaluateTab:
         except BioQAError as error:
             unreadable = str(error)
         finished = job if job and job.report and not running else None
-        changed = finished.changes_since(self._keeper.qa, questions) if finished else []
+        changed = finished.changes_since(self._indexer.qa, questions) if finished else []
         return {
             self._body: render(
                 "evaluation", questions=questions, unreadable=unreadable, job=job, running=running, changed=changed
@@ -97,7 +97,7 @@ class EvaluateTab:
 
     def start(self, call: Call) -> Changes:
         call.require_owner()
-        questions, qa = self._chosen_set(call), self._keeper.qa
+        questions, qa = self._chosen_set(call), self._indexer.qa
         with self._lock:
             if self._job and self._job.running:
                 raise BioQAError("A question set is already running. Wait for it to finish.")
@@ -122,6 +122,6 @@ class EvaluateTab:
                 path = Path(shutil.copyfile(self._uploads.path(upload.token), Path(folder, Path(upload.name).name)))
                 self._uploads.discard(upload.token)
                 return load_set(path)
-        if default := default_set(self._keeper.settings.corpus):
+        if default := default_set(self._indexer.settings.corpus):
             return load_set(default)
         raise NotFoundError("The corpus has no question set yet.")

@@ -4,8 +4,7 @@ import gradio as gr
 
 from bioqa.web.access import Access
 from bioqa.web.address import Address
-from bioqa.web.desk import Desk
-from bioqa.web.keeper import Keeper
+from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.page.ask import AskTab
 from bioqa.web.page.evaluate import EvaluateTab
 from bioqa.web.page.manage import ManageTab
@@ -17,27 +16,28 @@ from bioqa.web.page.source import wire_source
 from bioqa.web.page.status import Status
 from bioqa.web.page.visit import MAX_VISITS
 from bioqa.web.page.wiring import Call, Changes, Wiring
+from bioqa.web.runner import QuestionRunner
 from bioqa.web.uploads import Uploads
 
 VISITOR_TABS = ("ask", "people", "overview", "match")
 OWNER_TABS = ("manage", "evaluate")
 
 
-def build_page(keeper: Keeper, desk: Desk, access: Access, uploads: Uploads) -> gr.Blocks:
-    page = gr.Blocks(title=keeper.settings.title, analytics_enabled=False, fill_width=True)
+def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Access, uploads: Uploads) -> gr.Blocks:
+    page = gr.Blocks(title=indexer.settings.title, analytics_enabled=False, fill_width=True)
     page.state_session_capacity = MAX_VISITS
     with page, gr.Column(elem_id="app"):
-        wiring = Wiring(keeper)
+        wiring = Wiring(indexer)
         Status(wiring, access)
         with gr.Tabs(selected="ask", overflow_behavior="wrap", elem_id="tabs") as tabs:
             with gr.Tab("Ask", id="ask", render_children=True):
-                AskTab(wiring, desk)
+                AskTab(wiring, runner)
             with gr.Tab("People", id="people", render_children=True):
                 people = PeopleTab(wiring)
             with gr.Tab("Overview", id="overview", render_children=True):
                 overview = OverviewTab(wiring)
             with gr.Tab("Match", id="match", render_children=True):
-                MatchTab(wiring, desk)
+                MatchTab(wiring, runner)
             with gr.Tab("Manage", id="manage", visible=False) as manage:
                 ManageTab(wiring, uploads, manage)
             with gr.Tab("Evaluate", id="evaluate", visible=False) as evaluate:
@@ -56,9 +56,9 @@ def build_page(keeper: Keeper, desk: Desk, access: Access, uploads: Uploads) -> 
                 changes[tabs] = gr.Tabs(selected=address.tab if is_open else "ask")
             if address.tab == "people" and not by and not address.person:
                 changes[people.search] = address.search.text
-            if address.tab == "people" and keeper.activity.ready:
+            if address.tab == "people" and indexer.activity.ready:
                 changes[people.body] = people.draw(call)
-            if address.tab == "overview" and keeper.activity.ready:
+            if address.tab == "overview" and indexer.activity.ready:
                 changes[overview.body] = overview.draw()
             return changes | wiring.effects(then=[] if by == "search" else ["status"])
 

@@ -35,8 +35,8 @@ class FileRow:
 class ManageTab:
     def __init__(self, wiring: Wiring, uploads: Uploads, tab: gr.Tab) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
-        self._settings = wiring.keeper.settings
+        self._indexer = wiring.indexer
+        self._settings = wiring.indexer.settings
         self._accept = ",".join(sorted(SUPPORTED_SUFFIXES))
         view("dropzone", render("dropzone", accept=self._accept, max_mb=self._settings.max_file_mb))
         CorrectionsList(wiring, tab)
@@ -52,9 +52,9 @@ class ManageTab:
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
-        if not self._keeper.activity.ready:
+        if not self._indexer.activity.ready:
             return {}
-        report, found = self._keeper.activity.report, scan(self._settings)
+        report, found = self._indexer.activity.report, scan(self._settings)
         skipped: dict[str, list[str]] = defaultdict(list)
         warnings: dict[str, list[str]] = defaultdict(list)
         for notes, by_file in ((report.skipped, skipped), (report.warnings, warnings)) if report else ():
@@ -71,7 +71,7 @@ class ManageTab:
         )
         paging = Paging(call.visit.files_page, FILES_A_PAGE, len(sources))
         rows = [
-            FileRow(source, self._keeper.qa.owners(source), skipped[source], warnings[source], self._is_file(source))
+            FileRow(source, self._indexer.qa.owners(source), skipped[source], warnings[source], self._is_file(source))
             for source in paging.of(sources)
         ]
         return {self._files: render("files", rows=rows, paging=paging, filtered=bool(wanted), accept=self._accept)}
@@ -87,7 +87,7 @@ class ManageTab:
         if not self._is_listed(source):
             raise InputError("source", f"The corpus has no bio called {source}.")
         if not call.get("confirmed", bool, False):
-            owners, corrected = self._keeper.qa.owners(source), corrected_documents(self._settings, source)
+            owners, corrected = self._indexer.qa.owners(source), corrected_documents(self._settings, source)
             question = render("confirm_remove", source=source, owners=owners, corrected=corrected)
             return self._wiring.effects(dialog=question)
         with forgetting(self._settings, source):

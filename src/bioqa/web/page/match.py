@@ -3,19 +3,19 @@
 import gradio as gr
 
 from bioqa.errors import NotFoundError
-from bioqa.web.desk import Desk
 from bioqa.web.exports import matches_csv
 from bioqa.web.page.wiring import Call, Changes, Wiring, csv_download, view
 from bioqa.web.render import count, render
+from bioqa.web.runner import QuestionRunner
 
 TOP_CHOICES = (5, 10, 25, 50, 100)
 
 
 class MatchTab:
-    def __init__(self, wiring: Wiring, desk: Desk) -> None:
+    def __init__(self, wiring: Wiring, runner: QuestionRunner) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
-        self._desk = desk
+        self._indexer = wiring.indexer
+        self._runner = runner
         with gr.Column(elem_id="match-form"):
             self._text = gr.Textbox(
                 label="Text to match",
@@ -45,8 +45,8 @@ class MatchTab:
         if line := call.get("line", str, ""):
             lines = [other for other in lines if other != line]
         else:
-            person = self._keeper.qa.person(call.get("person", str))
-            lines.append(person.name if self._keeper.qa.count_people(person.name) == 1 else person.id)
+            person = self._indexer.qa.person(call.get("person", str))
+            lines.append(person.name if self._indexer.qa.count_people(person.name) == 1 else person.id)
         return self._match(call, lines) | {self._exclude: "\n".join(lines)}
 
     def export(self, call: Call) -> Changes:
@@ -59,7 +59,7 @@ class MatchTab:
 
     def _match(self, call: Call, lines: list[str]) -> Changes:
         text, top, related = (call.values[field] for field in (self._text, self._top, self._related))
-        call.visit.matches = matches = self._desk.match(text or "", top=top, exclude=lines, exclude_related=related)
+        call.visit.matches = matches = self._runner.match(text or "", top=top, exclude=lines, exclude_related=related)
         found = count(len(matches.people), "person", "people")
         return {
             self._results: render("matches", matches=matches, lines=lines),

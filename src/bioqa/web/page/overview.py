@@ -17,12 +17,12 @@ HEADINGS = {
 
 class OverviewTab:
     def __init__(self, wiring: Wiring) -> None:
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self.body = view("overview")
         wiring.on(["refresh"], self.refresh, changes=[self.body])
 
     def draw(self) -> str:
-        everyone = self._keeper.qa.browse(Search(), slice(0))
+        everyone = self._indexer.qa.browse(Search(), slice(0))
         plots = [
             (HEADINGS.get(facet.key, facet.label), facet, facet_plot(facet))
             for facet in sorted(everyone.facets, key=_place)

@@ -15,7 +15,7 @@ PEOPLE_A_PAGE = 24
 class PeopleTab:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self.search = search_box("people-search", "Search the directory", "Search by name or topic")
         self.body = view("people-body")
         wiring.on(["refresh"], self.refresh, changes=[self.body])
@@ -24,7 +24,7 @@ class PeopleTab:
     def draw(self, call: Call) -> str:
         if not call.visit.profile:
             return self._directory(call.visit.address)
-        qa, visit = self._keeper.qa, call.visit
+        qa, visit = self._indexer.qa, call.visit
         try:
             profile = qa.profile(
                 qa.document(visit.profile_document).person_id if visit.profile_document else visit.profile
@@ -43,14 +43,14 @@ class PeopleTab:
         return {self.body: html, **moved}
 
     def export(self, call: Call) -> Changes:
-        listing = self._keeper.qa.browse(Address.parse(call.get("address", str)).search)
+        listing = self._indexer.qa.browse(Address.parse(call.get("address", str)).search)
         return self._wiring.effects(download=csv_download("directory.csv", directory_csv(listing.entries)))
 
     def _directory(self, address: Address, *, missing: bool = False) -> str:
         start = address.page * PEOPLE_A_PAGE
-        listing = self._keeper.qa.browse(address.search, slice(start, start + PEOPLE_A_PAGE))
+        listing = self._indexer.qa.browse(address.search, slice(start, start + PEOPLE_A_PAGE))
         paging = Paging(address.page, PEOPLE_A_PAGE, listing.total)
         if paging.number != address.page:
             return self._directory(address.at_page(paging.number))
-        photos = Photos(self._keeper.settings.corpus)
+        photos = Photos(self._indexer.settings.corpus)
         return render("directory", listing=listing, paging=paging, address=address, photos=photos, missing=missing)

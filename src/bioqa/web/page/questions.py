@@ -35,7 +35,7 @@ def stamp(questions: QuestionSet) -> int:
 class QuestionList:
     def __init__(self, wiring: Wiring, tab: gr.Tab) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self._list = view("questions")
         wiring.on([tab.select, "refresh_owner", "questions_changed", "questions_page"], self.draw, changes=[self._list])
         wiring.on(["edit_question"], self.edit)
@@ -67,7 +67,7 @@ class QuestionList:
             data = {"line": line, "stamp": stamp(questions)}
             form = render("question_form", form=to_form(question), kinds=KINDS, do="edit_question", data=data)
             return self._wiring.effects(dialog=form)
-        if question.people and Labeller(self._keeper.qa).gone(question):
+        if question.people and Labeller(self._indexer.qa).gone(question):
             question = question.model_copy(update={"person_ids": []})  # The form shows the names alone.
         revise_rows(questions, {line: submitted(call, question)})
         return self._wiring.effects(dialog="", notice="The question is saved.", then=["questions_changed"])
@@ -88,7 +88,7 @@ class QuestionList:
         return self._wiring.effects(dialog="", notice=notice, then=["questions_changed"], focus="#questions h2")
 
     def _load(self) -> QuestionSet:
-        if path := default_set(self._keeper.settings.corpus):
+        if path := default_set(self._indexer.settings.corpus):
             return load_set(path)
         raise NotFoundError("The corpus has no question set.")
 
@@ -100,7 +100,7 @@ class QuestionList:
 
     def _rows(self, questions: QuestionSet) -> list[QuestionRow]:
         """Unreadable rows first, then the newest, and last those that are set aside."""
-        notes = {note.id: note for note in check_labels(Labeller(self._keeper.qa), questions).stale}
+        notes = {note.id: note for note in check_labels(Labeller(self._indexer.qa), questions).stale}
         rows = [QuestionRow(row.line, None, row.reason) for row in questions.bad_rows]
         for question in reversed(questions.questions):
             line, note = questions.lines[question.id], notes.get(question.id)

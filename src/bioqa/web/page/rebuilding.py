@@ -4,7 +4,7 @@ from bioqa.web.page.wiring import Call, Changes, Wiring
 
 
 def rebuild_after(wiring: Wiring, call: Call, notice: str, dialog: str = "") -> Changes:
-    if wiring.keeper.activity.ready:  # Otherwise the watcher takes the change up.
-        wiring.keeper.rebuild_in_background()
+    if wiring.indexer.activity.ready:  # Otherwise the watcher takes the change up.
+        wiring.indexer.rebuild_in_background()
         call.visit.wants_report = True
     return wiring.effects(notice=notice, dialog=dialog, then=["status"])

@@ -23,7 +23,7 @@ def wire_save_question(wiring: Wiring) -> None:
         if "question" not in call.data:
             form = render("question_form", form=to_form(draft), kinds=KINDS, do="save_question", data={"turn": number})
             return wiring.effects(dialog=form)
-        question, corpus = submitted(call, draft), wiring.keeper.settings.corpus
+        question, corpus = submitted(call, draft), wiring.indexer.settings.corpus
         if not corpus.is_dir():
             raise BioQAError("A question set is kept in the corpus folder, and this corpus is a single file.")
         path = default_set(corpus) or corpus / DEFAULT_NAMES[0]

@@ -12,7 +12,7 @@ MAX_AROUND = 200_000  # Characters on each side of the quote: more than any bio,
 def wire_source(wiring: Wiring) -> None:
     def cite(call: Call) -> Changes:
         try:
-            document = wiring.keeper.qa.document(call.get("document_id", str))
+            document = wiring.indexer.qa.document(call.get("document_id", str))
         except NotFoundError:
             raise NotFoundError("That source has been removed since this answer was given.") from None
         start, end = call.get("start", int), call.get("end", int)
@@ -22,7 +22,7 @@ def wire_source(wiring: Wiring) -> None:
         html = render(
             "source",
             document=document,
-            headings=headings_of(wiring.keeper.qa, document.person_id),
+            headings=headings_of(wiring.indexer.qa, document.person_id),
             stands=stands,
             section=call.get("section", str, ""),
             page=call.get("page", int, 0),

@@ -6,7 +6,7 @@ import gradio as gr
 
 from bioqa.errors import BioQAError
 from bioqa.web.access import Access, is_loopback
-from bioqa.web.keeper import has_changes
+from bioqa.web.indexer import has_changes
 from bioqa.web.page.wiring import Action, Call, Changes, Wiring, view
 from bioqa.web.problems import explain
 from bioqa.web.render import render
@@ -17,7 +17,7 @@ POLL_SECONDS = 1  # Only while something is expected to change; a settled page s
 class Status:
     def __init__(self, wiring: Wiring, access: Access) -> None:
         self._wiring = wiring
-        self._keeper = wiring.keeper
+        self._indexer = wiring.indexer
         self._access = access
         self._header = view("header", self._draw_header(None, None))
         self._banners = view("banners")
@@ -28,9 +28,9 @@ class Status:
         wiring.on(["dismiss"], self.dismiss, changes=self._parts)
 
     def show(self, call: Call) -> Changes:
-        activity, index, unusable = self._keeper.activity, None, ""
+        activity, index, unusable = self._indexer.activity, None, ""
         try:
-            index = self._keeper.qa.status() if activity.ready else None
+            index = self._indexer.qa.status() if activity.ready else None
         except BioQAError as error:
             unusable = explain(error, to_owner=call.is_owner)
         banners = render(
@@ -41,7 +41,7 @@ class Status:
             unusable=unusable,
             owner=call.is_owner,
             wants_report=call.visit.wants_report,
-            corpus=self._keeper.settings.corpus,
+            corpus=self._indexer.settings.corpus,
             llm=self._language_model(),
         )
         expecting = index is None or not index.people or (call.is_owner and bool(activity.rebuilds or activity.failure))
@@ -59,7 +59,7 @@ class Status:
 
     def rebuild(self, call: Call) -> Changes:
         call.require_owner()
-        self._keeper.rebuild_in_background(from_scratch=call.get("from_scratch", bool, False))
+        self._indexer.rebuild_in_background(from_scratch=call.get("from_scratch", bool, False))
         call.visit.wants_report = True
         return self.show(call)
 
@@ -71,16 +71,16 @@ class Status:
         owner = call is not None and call.is_owner
         return render(
             "header",
-            title=self._keeper.settings.title,
+            title=self._indexer.settings.title,
             people=people,
-            can_rebuild=owner and self._keeper.activity.ready,
-            can_sign_in=call is not None and not owner and self._keeper.settings.owner_auth is not None,
+            can_rebuild=owner and self._indexer.activity.ready,
+            can_sign_in=call is not None and not owner and self._indexer.settings.owner_auth is not None,
             can_sign_out=call is not None and self._access.has_signed_in(call.request),
         )
 
     def _language_model(self) -> dict[str, object] | None:
         """Only the host is shown: the rest of the address may hold a key."""
-        address = self._keeper.settings.llm_base_url
+        address = self._indexer.settings.llm_base_url
         if not address:
             return None
         try:

@@ -42,7 +42,7 @@ class Outcome:
 class Uploading:
     def __init__(self, wiring: Wiring, uploads: Uploads) -> None:
         self._wiring = wiring
-        self._settings = wiring.keeper.settings
+        self._settings = wiring.indexer.settings
         self._uploads = uploads
         self._tried: dict[str, str] = {}
         """The path under which each waiting upload was found readable, by token."""
@@ -103,8 +103,8 @@ class Uploading:
             ) from None
 
     def _owners(self, source: str) -> list[str]:
-        keeper = self._wiring.keeper
-        return [one.name for one in keeper.qa.owners(source)] if keeper.activity.ready else []
+        indexer = self._wiring.indexer
+        return [one.name for one in indexer.qa.owners(source)] if indexer.activity.ready else []
 
     def _drop(self, upload: Upload) -> None:
         self._tried.pop(upload.token, None)

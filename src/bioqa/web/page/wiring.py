@@ -18,7 +18,7 @@ from starlette.requests import Request
 
 from bioqa.errors import BioQAError, InputError
 from bioqa.web.access import require_owner, role_of
-from bioqa.web.keeper import Keeper
+from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.page.visit import Visit, Visits
 from bioqa.web.problems import explain
 
@@ -87,8 +87,8 @@ class Call:
 
 
 class Wiring:
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
+    def __init__(self, indexer: BackgroundIndexer) -> None:
+        self.indexer = indexer
         self._visits = Visits()
         # Gradio finds a component's own events by their quoted names in its script.
         script = f"bioqa.connect({{trigger, props, watch}}, {json.dumps(get_args(Action))})"

@@ -40,7 +40,7 @@ def has_changes(report: IndexReport) -> bool:
     return bool(report.added or report.changed or report.removed)
 
 
-class Keeper:
+class BackgroundIndexer:
     def __init__(self, settings: Settings, say: Progress) -> None:
         self.settings = settings
         self.activity = Activity()
