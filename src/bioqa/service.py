@@ -185,12 +185,19 @@ class BioQA:
         with self._store.read() as index:
             return index.count_people(query, self._people_at(index, studied_at, worked_at))
 
-    def browse(self, search: "Search", page: slice = slice(None)) -> "Listing":
+    def browse(self, search: "Search", page: slice = slice(None), *, wait: bool = True) -> "Listing":
         """For the web app: one page of those who fit a name or a topic, and some filters."""
         from bioqa.directory import browse
 
         with self._searchable() as index:
-            return browse(index, self._models.embedder, search, page)
+            return browse(index, self._models.embedder, search, page, wait=wait)
+
+    def prepare_directory(self) -> None:
+        """Work out the filters of this version of the index now, rather than at the first search."""
+        from bioqa.directory import prepare
+
+        with self._store.read() as index:
+            prepare(index)
 
     def profile(self, person_id: str) -> "Profile":
         """For the web app: a person's topics, career, advisers, students and likes."""

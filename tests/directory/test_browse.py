@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from bioqa.directory import Filter, Search
@@ -77,6 +79,16 @@ def test_a_topic_combines_with_the_other_filters_of_people(qa):
 @pytest.mark.parametrize("typed", ['"', "AND OR *", "?!", "the"])
 def test_punctuation_and_keywords_are_only_text(qa, typed):
     assert qa.browse(Search(typed)).total == 0
+
+
+def test_a_search_that_cannot_wait_gets_its_people_before_the_counts(make_qa, monkeypatch):
+    monkeypatch.setattr(sys.modules["bioqa.directory.browse"], "_MANY_PEOPLE", 2)
+    qa = make_qa({f"{name}.md": f"# {name}\n\n{name} works on tides.\n" for name in ("Ada Roe", "Ben Poe")})
+    early = qa.browse(Search("tides"), wait=False)
+    qa.prepare_directory()
+    later = qa.browse(Search("tides"), wait=False)
+    assert (early.total, early.is_counted, later.is_counted) == (2, False, True)
+    assert groups(later) == {"topic": {"Tides": 2}}
 
 
 def test_an_empty_index_has_nobody_and_no_groups(make_qa):

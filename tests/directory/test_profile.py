@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bioqa.directory import Filter, Search
-from bioqa.directory.roles import role_of
+from bioqa.directory.roles import stated_role
 from bioqa.directory.topics import stated_topics
 
 
@@ -33,10 +33,41 @@ def test_advisers_and_students_point_to_each_other(qa):
 
 @pytest.mark.parametrize(
     "headline",
-    ["555-0142", "Email: ada@example.org", "Ada-roe.com", "(that is me on the left)", "12 Harbour Road, Norvik"],
+    [
+        "555-0142",
+        "Email: ada@example.org",
+        "Ada-roe.com",
+        "(that is me on the left)",
+        "12 Harbour Road, Norvik",
+        "Home > People > Staff",
+        "Staff directory / Law",
+    ],
 )
 def test_an_address_or_a_caption_is_no_role(headline):
-    assert role_of(headline, []) == ""
+    assert stated_role(headline) == ""
+
+
+@pytest.mark.parametrize(
+    "headline",
+    ["A judge in Norvik; born in 1901", "(niece of Ben Poe), a judge in Norvik", "A judge in Norvik Office: B12"],
+)
+def test_a_role_stands_without_the_details_around_it(headline):
+    assert stated_role(headline) == "A judge in Norvik"
+
+
+def test_similar_people_share_more_than_what_every_bio_says(make_qa):
+    trades = {
+        "Ada Roe": "a midwife who delivers babies on the maternity ward",
+        "Ben Poe": "a neonatal nurse who cares for premature babies",
+        "Cy Doe": "a barrister who defends fraud cases in court",
+        "Di Loe": "a solicitor who handles litigation and appeals",
+        "Ed Moe": "a cellist who plays chamber music",
+    }
+    same = "They joined us in 2019."
+    qa = make_qa({f"{name}.md": f"# {name}\n\n{name} is {trade}. {same}\n" for name, trade in trades.items()})
+    similar = {one.name: [other.person.name for other in qa.profile(one.id).similar] for one in qa.people()}
+    assert (similar["Ada Roe"][0], similar["Cy Doe"][0]) == ("Ben Poe", "Di Loe")
+    assert "Ed Moe" not in similar["Ada Roe"]
 
 
 def test_a_headline_without_a_role_gives_way_to_the_present_post(qa):
@@ -46,11 +77,23 @@ def test_a_headline_without_a_role_gives_way_to_the_present_post(qa):
 @pytest.mark.parametrize(
     ("section", "text", "topics"),
     [
-        ("", "My research focuses on soil chemistry and the ecology of peat.", ["soil chemistry", "ecology", "peat"]),
+        ("", "My research focuses on soil chemistry and the ecology of peat.", ["soil chemistry", "ecology of peat"]),
         ("", "I am interested in tide models, which my sister builds.", ["tide models"]),
         ("", "She works on coastal erosion at Norvik University.", ["coastal erosion"]),
         ("", "He is passionate about building things.", []),
         ("Skills", "Skills\nWelding, C++\nLanguages: Sami", ["Welding", "C++", "Sami"]),
+        ("", "A farmer specializing in dairy cattle; moved to Elm, Ohio; mayor.", ["dairy cattle"]),
+        ("", "He was interested in railroads and worked on a farm.", []),
+        (
+            "",
+            "She advises charities on employment and freedom of information.",
+            ["employment", "freedom of information"],
+        ),
+        ("", "Ben specialises in wound care and took a degree in law.", ["wound care"]),
+        ("", "Her repertoire spans baroque opera and, mostly, lieder.", ["baroque opera", "lieder"]),
+        ("", "I speak about burnout and remote work to help managers.", ["burnout", "remote work"]),
+        ("", "Keywords: tides; applications of game theory", ["tides", "game theory"]),
+        ("Practice areas", "Family law, probate, land disputes.", ["Family law", "probate", "land disputes"]),
         ("Hobbies", "Rowing, chess", []),
     ],
 )

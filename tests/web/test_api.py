@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bioqa import Answer
+from bioqa import Answer, BioQA
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -47,12 +47,24 @@ def test_people_come_as_a_bare_array_with_the_total_in_a_header(site):
     assert site.http.get("/api/v1/people?query=noor").headers["X-Total-Count"] == "2"
 
 
+def test_a_topic_gives_those_who_fit_best_first_in_pages_from_one_search(site, monkeypatch):
+    searches, people = [], BioQA.people
+    monkeypatch.setattr(BioQA, "people", lambda *given, **more: searches.append(more) or people(*given, **more))
+    whole = site.http.get("/api/v1/people?topic=born")
+    page = site.http.get("/api/v1/people?topic=born&limit=1&offset=1")
+    assert sorted(person["id"] for person in whole.json()) == ["staff/7", "staff/8"]
+    assert (page.json(), page.headers["X-Total-Count"], len(searches)) == (whole.json()[1:], "2", 2)
+
+
 @pytest.mark.parametrize(
     ("filters", "names"),
     [
         ("studied_at=Universidade de Lisboa", ["Ines Varga"]),
         ("studied_at=uppsala&worked_at=Nordic Earth Center", ["Tomas Berg"]),
         ("studied_at=uppsala&query=ines", []),
+        ("topic=volcanoes", ["Tomas Berg"]),
+        ("topic=lava&studied_at=uppsala", ["Tomas Berg"]),
+        ("topic=lava&studied_at=lisbon", []),
         ("worked_at=Uppsala University", []),
         ("studied_at=%22%27--", []),
     ],

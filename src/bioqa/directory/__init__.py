@@ -1,6 +1,6 @@
 """The people directory: searching and filtering everyone, the group as a whole, and one person's profile."""
 
-from bioqa.directory.browse import browse, people_on
+from bioqa.directory.browse import browse, people_on, prepare
 from bioqa.directory.facets import is_facet, label_of
 from bioqa.directory.profile import profile_of
 from bioqa.directory.values import Entry, Facet, Filter, Group, Line, Listing, Order, Profile, Relative, Search, Step
@@ -21,5 +21,6 @@ __all__ = [
     "is_facet",
     "label_of",
     "people_on",
+    "prepare",
     "profile_of",
 ]

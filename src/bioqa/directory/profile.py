@@ -7,7 +7,7 @@ from bioqa.answer.careers.chronology import in_order, is_over
 from bioqa.answer.careers.stints import AFFILIATED, Stint, career_of, of_relations, this_year
 from bioqa.answer.careers.wording import period
 from bioqa.directory.facets import DEGREES
-from bioqa.directory.roles import capitalised, role_of
+from bioqa.directory.roles import capitalised, roles_of
 from bioqa.directory.topics import stated_topics
 from bioqa.directory.values import Entry, Profile, Relative, Step
 from bioqa.matching import similar_people
@@ -20,18 +20,20 @@ _SIMILAR, _MOST_TOPICS = 4, 12
 def profile_of(index: Snapshot, person: Person) -> Profile:
     """It reads only the people whom it shows, so a shared link opens at once in an index of any size."""
     stints = in_order(of_relations(career_of(index, person.id), AFFILIATED))
-    similar = (index.person(other.id) for other in similar_people(index, person, _SIMILAR).people)
+    alike = (other.id for other in similar_people(index, person, _SIMILAR).people if other.score > 0)
+    similar = list(filter(None, map(index.person, alike)))
+    role, *roles = roles_of(index, [person, *similar])
     advised_by = {fact.adviser_id or fact.value: fact for fact in advisers(index, person.id)}.values()
     return Profile(
         person=person,
-        role=role_of(person.headline, stints),
+        role=role,
         topics=[capitalised(topic) for topic in stated_topics(index.passages_of([person.id])).values()][:_MOST_TOPICS],
         career=[_step(stint) for stint in stints],
         employers=_names(stint for stint in stints if stint.relation == "worked_at" and stint.ongoing),
         schools=_names(stint for stint in stints if stint.relation == "studied_at" and is_over(stint)),
         advisers=[Relative(fact.value, fact.adviser_id, fact.citation) for fact in advised_by],
         students=[Relative(fact.person, fact.person_id, fact.citation) for fact in students(index, person.id)],
-        similar=[Entry(other, role_of(other.headline, career_of(index, other.id))) for other in similar if other],
+        similar=list(map(Entry, similar, roles)),
     )
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from bioqa.lang import topics as lang
 from bioqa.lang.sentences import sentences
 from bioqa.lang.terms import terms
-from bioqa.lang.topics import CLAUSE_WORDS, HEADING, INTRODUCTION, JOINERS, SUBJECTS_IN_ING, VAGUE_WORDS, VERBS
 from bioqa.store import StoredPassage
 
 _MOST_WORDS = 4  # "Natural language processing" is a topic; much more is a description.
@@ -26,40 +26,63 @@ def stated_topics(passages: Iterable[StoredPassage]) -> dict[str, str]:
 
 
 def _lists(passage: StoredPassage) -> Iterator[str]:
+    """A semicolon parts the items under a heading or after a colon. In a sentence, it ends the list."""
     heading = passage.section.rpartition(" > ")[2]
-    is_under_heading = bool(HEADING.fullmatch(heading))
-    if not is_under_heading and not INTRODUCTION.search(passage.text):
+    is_under_heading = bool(lang.HEADING.fullmatch(heading))
+    if not is_under_heading and not lang.INTRODUCTION.search(passage.text):
         return
     for line in passage.text.splitlines():
         for start, end in sentences(line) if line.strip() not in ("", heading) else ():
-            if introduction := INTRODUCTION.search(line, start, end):
-                yield line[introduction.end() : end]
-            elif is_under_heading and not line.endswith(".") and len(line.split()) <= _MOST_WORDS_OF_AN_ITEM:
+            if introduction := lang.INTRODUCTION.search(line, start, end):
+                listed = line[introduction.end() : end]
+                yield listed if introduction[0].endswith(":") else listed.partition(";")[0]
+            elif is_under_heading and _is_a_list(line, line[start:end]):
                 yield line[start:end].partition(":")[2] or line[start:end]
+
+
+def _is_a_list(line: str, sentence: str) -> bool:
+    if line.endswith("."):
+        return sentence.count(",") > 1 and all(map(_is_of_the_list, _TOKEN.findall(sentence)))
+    return len(line.split()) <= _MOST_WORDS_OF_AN_ITEM
 
 
 def _topics(listed: str) -> Iterator[str]:
     phrase: list[str] = []
+    is_aside = False  # A purpose, or a verb's objects, up to the next comma.
     for token in [*takewhile(_is_of_the_list, _TOKEN.findall(listed)), ","]:
-        if token[0].isalnum() and token.lower() not in JOINERS:
-            phrase += [] if token.lower() in _DETERMINERS else [token]
+        word = token.lower()
+        if word[0].isalnum() and word not in lang.JOINERS:
+            phrase += [] if word in _DETERMINERS or _is_adverb(word) else [token]
             continue
-        if _is_topic(phrase):
-            yield " ".join(phrase)
-        if token == "at" and phrase:  # An organisation follows.
+        found = [] if is_aside else _whole_or_parts(phrase)
+        yield from found
+        if word == "at" and phrase:  # An organisation follows.
             return
+        is_verb = bool(phrase) and phrase[0].lower() in lang.VERBS
+        is_aside = word != "," and (is_aside or is_verb or (word == "to" and bool(found)))
         phrase = []
 
 
+def _whole_or_parts(phrase: list[str]) -> list[str]:
+    """ "Freedom of information" is one topic. "Applications of game theory" gives only its last part."""
+    parts = [part.split() for part in f" {' '.join(phrase)} ".split(" of ")]
+    is_whole = len(phrase) <= _MOST_WORDS and all(map(_is_topic, parts))
+    return [" ".join(words) for words in ([phrase] if is_whole else filter(_is_topic, parts))]
+
+
 def _is_of_the_list(token: str) -> bool:
-    return token.lower() not in CLAUSE_WORDS or (token.isupper() and len(token) > 1)
+    return token.lower() not in lang.CLAUSE_WORDS or (token.isupper() and len(token) > 1)
+
+
+def _is_adverb(word: str) -> bool:
+    return word.endswith("ly") and word not in lang.NOUNS_IN_LY
 
 
 def _is_topic(phrase: list[str]) -> bool:
-    lowered = [word.lower() for word in phrase]
-    if not 0 < len(phrase) <= _MOST_WORDS or VAGUE_WORDS.issuperset(lowered) or phrase[0][0].isdigit():
+    words = [word.lower() for word in phrase]
+    if not 0 < len(words) <= _MOST_WORDS or lang.VAGUE_WORDS.issuperset(words) or words[0][0].isdigit():
         return False
-    is_doing = len(phrase) > 1 and lowered[0].endswith("ing") and lowered[0] not in SUBJECTS_IN_ING
-    is_deed = is_doing or lowered[0] in VERBS
-    is_cut_short = lowered[-1].endswith(("al", "ive", "ous", "ble", "ed", "ic", "ful", "ent")) and len(phrase) == 1
-    return not is_deed and not is_cut_short and len(" ".join(phrase)) > 1
+    first, is_alone = words[0], len(words) == 1
+    is_doing = not is_alone and first.endswith("ing") and first not in lang.SUBJECTS_IN_ING
+    is_cut_short = is_alone and first.endswith(lang.ADJECTIVE_ENDINGS) and not first.endswith(lang.NOUN_ENDINGS)
+    return not (is_doing or first in lang.VERBS or is_cut_short) and len(" ".join(words)) > 1

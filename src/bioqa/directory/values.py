@@ -65,6 +65,8 @@ class Listing:
     """Counted over all who fit."""
     is_guess: bool = False
     """No name is spelt as it was typed, and these are the nearest."""
+    is_counted: bool = True
+    """False while the facets are still being prepared."""
 
 
 @dataclass(frozen=True)

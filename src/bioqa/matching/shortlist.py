@@ -18,16 +18,14 @@ _MOST_PARTS_SEARCHED = 7
 
 
 def shortlist(index: Snapshot, target: Target, wanted: int, left_out: Set[str]) -> list[Candidate]:
-    """The best people by estimate, best first."""
+    """More people than are wanted, where there are any, best first by estimate."""
     pool = max(_FEWEST_CANDIDATES, wanted * _CANDIDATES_A_PLACE) + len(left_out)
     if index.status.passages <= EVERYONE_UP_TO or pool >= index.status.people:
         person_ids = {person.id for person in index.people()}
     else:
         person_ids = _near(index, target, pool)
     bios = sections_of(index, sorted(person_ids - left_out)).values()
-    return best_first(Candidate.of(target, bio, [section.estimate() for section in bio], len(bio)) for bio in bios)[
-        :wanted
-    ]
+    return best_first(Candidate.of(target, bio, [section.estimate() for section in bio], len(bio)) for bio in bios)
 
 
 def _near(index: Snapshot, target: Target, pool: int) -> set[str]:

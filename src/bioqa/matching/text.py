@@ -28,7 +28,8 @@ def match_text(
     exclusions = excluded(index, exclude, related=exclude_related)
     left_out, remarks = set(exclusions.people), exclusions.remarks
     target = _target(text, models.embedder)
-    estimated = shortlist(index, target, top + _SPARE_PEOPLE, left_out)
+    wanted = top + _SPARE_PEOPLE
+    estimated = shortlist(index, target, wanted, left_out)[:wanted]
     read = _read_whole(estimated[:_MOST_PEOPLE_READ], target, models.embedder)
     ranked = best_first(read + estimated[_MOST_PEOPLE_READ:])[:top]
     people = [candidate.matched() for candidate in ranked]

@@ -124,9 +124,15 @@ def api_routes(indexer: BackgroundIndexer, runner: QuestionRunner) -> APIRouter:
         offset: Offset = 0,
     ) -> list[Person]:
         """One page of the directory, by name or by fit to a topic. The filters combine."""
-        filters = {"studied_at": studied_at, "worked_at": worked_at, "topic": topic}
-        response.headers["X-Total-Count"] = str(indexer.qa.count_people(query, **filters))
-        return indexer.qa.people(query, limit=limit, offset=offset, **filters)
+        qa = indexer.qa
+        if topic.strip():  # One search gives both the page and the total.
+            fitting = qa.people(query, topic=topic, studied_at=studied_at, worked_at=worked_at)
+            total, page = len(fitting), fitting[offset : offset + limit]
+        else:
+            total = qa.count_people(query, studied_at=studied_at, worked_at=worked_at)
+            page = qa.people(query, limit=limit, offset=offset, studied_at=studied_at, worked_at=worked_at)
+        response.headers["X-Total-Count"] = str(total)
+        return page
 
     @router.get("/facts", responses={200: {"headers": total}})
     def facts(response: Response, person_id: str = "", limit: Limit = DEFAULT_PAGE, offset: Offset = 0) -> list[Fact]:
