@@ -14,6 +14,7 @@ from bioqa.models.export import export
 from bioqa.models.quantise import optimise, quantise
 from bioqa.models.reference import Reference, load_reference
 from bioqa.models.runtime import POOLED, Feed, Floats, Tokens, load_tokenizer, open_session, tokenize
+from bioqa.models.shortcuts import take_shortcuts
 from bioqa.models.streamline import streamline
 
 # Correlation with torch's output. Sound int8 scores about 0.99; saturated int8 (CPUs without VNNI) far less.
@@ -60,6 +61,7 @@ def _export(role: Role, reference: Reference, manifest: Manifest, folder: Path) 
         samples = [tokenize(tokenizer, pair) for pair in _SAMPLES]
         expected = [reference.run(sample.feed(manifest.inputs)) for sample in samples]
     print("Converting it to ONNX...", flush=True)
+    take_shortcuts(reference.graph.model)
     export(reference.graph, samples[0].feed(manifest.inputs), folder / _WORK / "exported.onnx")
     return samples, expected
 

@@ -131,7 +131,8 @@ def _level(graph: Any, path: Path, samples: Sequence[Feed]) -> dict[str, Any]:
             nodes += [
                 helper.make_node("ReduceMax", [source], [f"{result}:most"], axes=[-1], keepdims=1),
                 helper.make_node("Max", [f"{result}:most", "least_peak"], [f"{result}:peak"]),
-                helper.make_node("Div", [source, f"{result}:peak"], [node.input[0]]),
+                helper.make_node("Reciprocal", [f"{result}:peak"], [f"{result}:inverse"]),
+                helper.make_node("Mul", [source, f"{result}:inverse"], [node.input[0]]),
                 node,
                 helper.make_node("Mul", [node.output[0], f"{result}:peak"], [result]),
             ]
