@@ -68,7 +68,7 @@ class Stopwatch:
 
 def build(corpus: Path, index: Path) -> str:
     watch = Stopwatch()
-    watch.charge("reading files, with embedding alongside", sync, "scan", "survey")
+    watch.charge("reading files, with embedding alongside", sync, "scan", "find_changes", "read_changes")
     watch.charge("telling people apart", sync, "_settle_people")
     watch.charge("embedding alone", Vectoriser, "save")
     watch.charge("writing", Writer)

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     device: str = "cpu"
     threads: int | None = Field(default=None, ge=1)
     cache: Path | None = None
+    ray_address: str | None = None
 
     caution: float = Field(default=0.4, ge=0, le=1)
     retrieval: Literal["hybrid", "dense", "keywords"] = "hybrid"
@@ -90,6 +91,14 @@ class Settings(BaseSettings):
         if url is not None and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
             raise ValueError("write it as postgresql://user:password@host/database")
         return url
+
+    @field_validator("ray_address")
+    @classmethod
+    def _is_ray_address(cls, address: str | None) -> str | None:
+        found = re.fullmatch(r"local|auto|(?:ray://)?(?:\w[\w.-]*|\[[\da-fA-F:]+\]):(\d{1,5})", address or "local")
+        if not found or int(found[1] or 0) > 65535:
+            raise ValueError("write it as local, auto, host:port or ray://host:port")
+        return address
 
     @field_validator("auth", "owner_auth")
     @classmethod

@@ -48,7 +48,8 @@ class Site:
         """`bioqa index --json` in a process of its own, which first runs some Python."""
         script = f"import sys\n{prelude}\nfrom bioqa.cli.main import main\nsys.exit(main())"
         command = [sys.executable, "-c", script, "index", self.corpus, "--index", self.index, "--json", *arguments]
-        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen(command, encoding="utf-8", **pipes)
 
 
 @pytest.fixture

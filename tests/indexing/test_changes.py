@@ -164,9 +164,9 @@ def test_a_folder_that_cannot_be_listed_keeps_its_bios(site, monkeypatch):
 
 
 def test_a_file_saved_while_it_is_read_is_not_recorded_under_its_old_digest(site, monkeypatch):
-    from bioqa.indexing import survey
+    from bioqa.indexing import reading
 
-    read_entries, meant = survey.read_entries, "Ben Marlowick\n\nBen Marlowick is a pilot.\n"
+    read_entries, meant = reading.read_entries, "Ben Marlowick\n\nBen Marlowick is a pilot.\n"
 
     def interrupted(*arguments):
         site.write("ben.txt", "Ben Marlowick\n\nBen Marlowick is")
@@ -174,7 +174,7 @@ def test_a_file_saved_while_it_is_read_is_not_recorded_under_its_old_digest(site
 
     site.write("ben.txt", meant)
     with monkeypatch.context() as patch:
-        patch.setattr(survey, "read_entries", interrupted)
+        patch.setattr(reading, "read_entries", interrupted)
         assert "being written" in site.qa.sync().skipped[0].reason
     site.write("ben.txt", meant)
     site.qa.sync()

@@ -70,13 +70,13 @@ def test_a_share_inside_the_corpus_is_kept_while_the_rest_is_followed(site, devi
 def test_a_corpus_that_is_unmounted_during_a_build_publishes_nothing(site, devices, monkeypatch):
     devices[site.corpus] = -1
     site.qa.sync()
-    survey = sync.survey
+    read_changes = sync.read_changes
 
     def interrupted(*arguments, **options):
         unmount(site.corpus, devices, site.home)
-        return survey(*arguments, **options)
+        return read_changes(*arguments, **options)
 
-    monkeypatch.setattr(sync, "survey", interrupted)
+    monkeypatch.setattr(sync, "read_changes", interrupted)
     with pytest.raises(BioQAError, match="went missing"):
         site.qa.sync()
     assert len(site.names()) == 2

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bioqa.errors import BioQAError, ModelError
-from bioqa.indexing import survey, vectoriser
+from bioqa.indexing import reading, survey, vectoriser
 from bioqa.models.toolkit import Toolkit
 from bioqa.store import Store, Writer
 
@@ -49,14 +49,15 @@ def saved(monkeypatch):
 
 
 def test_embedding_begins_before_the_last_bio_is_read(empty_site, staff, embedder, monkeypatch):
-    parse, begun = survey._parse, []
+    parse, begun = reading._parse, []
 
     def waiting(entry):
         if entry.id.endswith("s9"):
             begun.append(embedder.begun.wait(30))
         return parse(entry)
 
-    monkeypatch.setattr(survey, "_parse", waiting)
+    monkeypatch.setattr(reading, "_parse", waiting)
+    monkeypatch.setattr(survey, "_LONG_DIRECTORY_BYTES", 0)
     empty_site.write_records("staff.jsonl", staff(10))
     empty_site.qa.sync()
     assert begun == [True]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bioqa.ingest import UnreadableFile, load_overrides, read_entries, resolve_people, scan
+from bioqa.ingest import UnreadableFile, load_overrides, photo_among, read_entries, resolve_people, scan
 from bioqa.settings import Settings
 
 
@@ -13,6 +13,7 @@ from bioqa.settings import Settings
 class Corpus:
     settings: Settings
     documents: dict = field(default_factory=dict)
+    photos: dict = field(default_factory=dict)
     skipped: dict = field(default_factory=dict)
     warnings: list = field(default_factory=list)
 
@@ -27,6 +28,7 @@ class Corpus:
                 self.skipped[file.source] = str(error)
                 continue
             self.documents |= {document.id: document for document in documents}
+            self.photos |= {document.id: photo_among(document.photos, file) for document in documents}
             self.warnings += [warning for document in documents for warning in document.warnings]
         clues = {document.id: document.clues for document in self.documents.values()}
         self.resolution = resolve_people(clues, load_overrides(self.settings))

@@ -1,14 +1,14 @@
 """Keeping the career facts in step with the documents, their owners' names, the extractor and the corrections."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from bioqa.indexing.corrections import Corrections
+from bioqa.indexing.workers import Workers
 from bioqa.ingest import FactCorrection
 from bioqa.ingest.extract import EXTRACTOR_VERSION, extract_facts
 from bioqa.models.runtime import usable_cores
@@ -25,17 +25,13 @@ Found = tuple[NewDocument, list[NewFact]]
 Item = TypeVar("Item")
 
 
-class FactUpdate(AbstractContextManager["FactUpdate"]):
+class FactUpdate:
     """Extraction runs in the background from `begin`, beside embedding."""
 
-    def __init__(self, writer: Writer, settings: Settings, progress: Progress) -> None:
-        self._writer, self._progress = writer, progress
-        self._workers = _workers(settings)
+    def __init__(self, writer: Writer, workers: Workers, progress: Progress) -> None:
+        self._writer, self._workers, self._progress = writer, workers, progress
         self._corrections = Corrections((), ())
         self._found: Iterator[Found] = iter(())
-
-    def __exit__(self, *_: object) -> None:
-        self._workers.shutdown(cancel_futures=True)
 
     def begin(
         self, changed: Sequence[NewDocument], people: Sequence[NewPerson] | None, corrections: Sequence[FactCorrection]
@@ -55,7 +51,7 @@ class FactUpdate(AbstractContextManager["FactUpdate"]):
             for document_id, owner in names.items()
             if outdated or document_id in again or before.get(document_id) != owner
         ]
-        self._found = self._workers.map(_facts_of, documents)
+        self._found = _found_in(documents, self._workers.map)
 
     def finish(self) -> FactChange:
         corrections = self._corrections
@@ -69,13 +65,13 @@ def fact_finder(settings: Settings, progress: Progress) -> FactFinder:
 
 def _find(documents: Iterable[OwnedDocument], settings: Settings, progress: Progress) -> Iterator[Found]:
     waiting = iter(documents)
-    with _workers(settings) as workers:
+    with ThreadPoolExecutor(settings.threads or usable_cores(), thread_name_prefix="bioqa-facts") as workers:
         batches = iter(lambda: list(islice(waiting, _BATCH)), [])
-        yield from _reported((found for batch in batches for found in workers.map(_facts_of, batch)), progress)
+        yield from _reported((found for batch in batches for found in _found_in(batch, workers.map)), progress)
 
 
-def _workers(settings: Settings) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(settings.threads or usable_cores(), thread_name_prefix="bioqa-facts")
+def _found_in(documents: Sequence[OwnedDocument], each: Callable[..., Iterator[list[NewFact]]]) -> Iterator[Found]:
+    return zip((owned.document for owned in documents), each(_facts_of, documents), strict=True)
 
 
 def _reported(documents: Iterable[Item], progress: Progress) -> Iterator[Item]:
@@ -92,6 +88,6 @@ def _names(people: Iterable[NewPerson]) -> dict[str, tuple[str, ...]]:
     return {document_id: (person.name, *person.aliases) for person in people for document_id in person.document_ids}
 
 
-def _facts_of(owned: OwnedDocument) -> Found:
+def _facts_of(owned: OwnedDocument) -> list[NewFact]:
     stated = extract_facts(owned.document.text, owned.document.passages, owned.names)
-    return owned.document, [NewFact._make(getattr(fact, field) for field in NewFact._fields) for fact in stated]
+    return [NewFact._make(getattr(fact, field) for field in NewFact._fields) for fact in stated]

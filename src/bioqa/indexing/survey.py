@@ -1,16 +1,21 @@
 """What differs between the corpus and the index. Found by content, and only changed documents are parsed."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from bioqa.ingest import CorpusFile, Entry, Scan, UnreadableFile, file_digest, read_entries
+from bioqa.indexing.reading import ChangedFile, Parsed, Reading, WorkerKiller, read_file
+from bioqa.indexing.workers import Workers
+from bioqa.ingest import CorpusFile, Entry, Scan, UnreadableFile, file_digest, photo_among, suffixes
 from bioqa.schema import FileNote
 from bioqa.settings import Settings
-from bioqa.store import NewDocument, NewPassage, StoredFile, Writer
+from bioqa.store import NewDocument, StoredFile, Writer
 
 # Ends the digest of a file that the next sync must read, changed or not.
 _READ_AGAIN = "+again"
 _KEPT = "The version indexed earlier is kept; delete the file to remove it."
+# The records of a larger directory are shared out among the workers. One worker reads this much in a second or so.
+_LONG_DIRECTORY_BYTES = 1 << 18
 
 OnParsed = Callable[[NewDocument], None]
 
@@ -18,6 +23,8 @@ OnParsed = Callable[[NewDocument], None]
 @dataclass
 class Survey:
     before: dict[str, StoredFile]
+    changed: list[ChangedFile] = field(default_factory=list)
+    """The files that have to be read."""
     files: dict[str, StoredFile] = field(default_factory=dict)
     """The record that each file should have."""
     documents: list[NewDocument] = field(default_factory=list)
@@ -26,27 +33,70 @@ class Survey:
     """Document ids."""
     kept: set[str] = field(default_factory=set)
     """Files that cannot be read now, and stay as they were indexed."""
+    killers: set[str] = field(default_factory=set)
+    """Files that ended the workers that read them."""
     skipped: list[FileNote] = field(default_factory=list)
     warnings: list[FileNote] = field(default_factory=list)
 
     def read_again(self, source: str) -> None:
         self.files[source] = replace(self.files[source], digest=content_digest(self.files[source]) + _READ_AGAIN)
 
+    def unrecorded(self) -> str:
+        """A digest of the changed files that have no record as they are, but for the killers. Empty if there is none.
+
+        Once the files are read, they are those that are skipped or that hide someone, and so are read at every sync.
+        """
+        lines = [
+            f"{file.source}\0{digest}\0"
+            for file, digest, *_ in self.changed
+            if file.source not in self.killers and self.files.get(file.source, StoredFile("")).digest != digest
+        ]
+        return hashlib.sha256("".join(lines).encode()).hexdigest() if lines else ""
+
 
 def content_digest(file: StoredFile) -> str:
     return file.digest.removesuffix(_READ_AGAIN)
 
 
-def survey(
-    found: Scan, writer: Writer, settings: Settings, on_parsed: OnParsed, *, everything: bool, keep: bool
-) -> Survey:
-    """With `everything`, unchanged documents count as changed too. With `keep`, an unreadable file stays as indexed."""
+def find_changes(found: Scan, writer: Writer, settings: Settings, *, everything: bool) -> Survey:
+    """With `everything`, unchanged files and documents count as changed too."""
     result = Survey(writer.files(), skipped=list(found.skipped))
     for file in found.files:
         try:
-            _survey_file(file, result, writer, settings, on_parsed, everything)
+            digest, before = file_digest(file, settings), result.before.get(file.source)
         except UnreadableFile as error:
             result.skipped.append(FileNote(file=file.source, reason=str(error)))
+            continue
+        if before and before.digest == digest and not everything:
+            result.files[file.source] = before
+        else:
+            result.changed.append(ChangedFile(file, digest, writer.digests(file.source) if before else {}, everything))
+    return result
+
+
+def read_changes(result: Survey, workers: Workers, on_parsed: OnParsed) -> None:
+    def announced(parsed: Iterable[Parsed]) -> Iterator[Parsed]:
+        for one in parsed:
+            on_parsed(one.document)
+            yield one
+
+    def parse_each(entries: Iterable[Entry]) -> Iterator[Parsed]:
+        return announced(workers.parse(entries))
+
+    long = {changed.file.source for changed in result.changed if _is_long_directory(changed.file)}
+    readings = workers.read(changed for changed in result.changed if changed.file.source not in long)
+    for changed in result.changed:
+        if changed.file.source in long:
+            reading = read_file(changed, workers.settings, parse_each)
+        else:
+            reading = next(readings)
+            for parsed in reading.parsed:
+                on_parsed(parsed.document)
+        _add(reading, changed, result)
+
+
+def settle_absent(result: Survey, found: Scan, writer: Writer, *, everything: bool, keep: bool) -> None:
+    """Remove the documents of the files that gave none. With `keep`, an unreadable file stays as it was indexed."""
     unreadable = {place.rstrip("/") for place in (*found.unreachable, *(note.file for note in result.skipped))}
     for source in sorted(result.before.keys() - result.files.keys()):
         parts = source.split("/")
@@ -59,45 +109,25 @@ def survey(
         if everything:  # Its stored text gets new vectors now, and is parsed again once the file can be read.
             result.documents += [replace(writer.document(id), digest="") for id in writer.digests(source)]
             result.read_again(source)
-    return result
 
 
-def _survey_file(
-    file: CorpusFile, result: Survey, writer: Writer, settings: Settings, on_parsed: OnParsed, everything: bool
-) -> None:
-    """Adds to `result` only once the whole file has been read."""
-    digest, before = file_digest(file, settings), result.before.get(file.source)
-    if before and before.digest == digest and not everything:
-        result.files[file.source] = before
+def _is_long_directory(file: CorpusFile) -> bool:
+    try:
+        return file.path.suffix.lower() in suffixes.DIRECTORIES and file.path.stat().st_size > _LONG_DIRECTORY_BYTES
+    except OSError:
+        return False  # Reading it will give the cause.
+
+
+def _add(reading: Reading, changed: ChangedFile, result: Survey) -> None:
+    file = changed.file
+    if reading.problem:
+        result.skipped.append(FileNote(file=file.source, reason=str(reading.problem)))
+        if isinstance(reading.problem, WorkerKiller):
+            result.killers.add(file.source)
         return
-    stored = writer.digests(file.source) if before else {}
-    warnings: list[str] = []
-    documents: list[NewDocument] = []
-    for entry in read_entries(file, settings, warnings.append):
-        if stored.pop(entry.id, None) != entry.digest or everything:
-            documents.append(_parse(entry))
-            on_parsed(documents[-1])
-    if file_digest(file, settings) != digest:
-        raise UnreadableFile("it was being written while it was read; index again once it is saved")
-    result.files[file.source] = StoredFile(digest, warnings)
-    result.documents += documents
-    result.removed += stored
-
-
-def _parse(entry: Entry) -> NewDocument:
-    parsed = entry.parse()
-    passages = [NewPassage(s.start, s.end, s.section, s.page, s.structured) for s in parsed.passages]
-    return NewDocument(
-        id=entry.id,
-        source=parsed.source,
-        digest=entry.digest,
-        text=parsed.text,
-        headline=parsed.headline,
-        clues=parsed.clues.to_json(),
-        warnings=list(parsed.warnings),
-        passages=passages,
-        photo=parsed.photo,
-        links=parsed.links,
-        ocr=parsed.ocr,
-        categories=parsed.categories,
-    )
+    result.files[file.source] = StoredFile(changed.digest, reading.warnings)
+    result.documents += [
+        replace(document, photo=photo_among(photos, file)) if photos else document
+        for document, photos in reading.parsed
+    ]
+    result.removed += reading.removed

@@ -3,12 +3,14 @@
 import dataclasses
 import hashlib
 import itertools
+from contextlib import closing
 
 from bioqa.errors import BioQAError
 from bioqa.indexing.facts import EXTRACTOR_STAMP, FactUpdate
 from bioqa.indexing.mounts import devices_of, keep_missing, require_unmoved
-from bioqa.indexing.survey import Survey, content_digest, survey
+from bioqa.indexing.survey import OnParsed, Survey, content_digest, find_changes, read_changes, settle_absent
 from bioqa.indexing.vectoriser import Vectoriser
+from bioqa.indexing.workers import LocalWorkers, Workers
 from bioqa.ingest import PIPELINE_VERSION, Clues, Overrides, Resolution, load_overrides, resolve_people, scan
 from bioqa.lang.terms import TERMS_VERSION
 from bioqa.models.toolkit import Toolkit
@@ -27,25 +29,17 @@ def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, 
     if settings.index.resolve() == settings.corpus.resolve():
         raise BioQAError(f"The index needs a folder of its own, and {settings.index} is the corpus. Change --index.")
 
-    def build(writer: Writer) -> IndexReport:
-        with Vectoriser(writer, models, progress) as vectoriser, FactUpdate(writer, settings, progress) as facts:
-            return _sync(writer, vectoriser, facts, models.embedder_stamp, settings, progress, rebuild)
+    if settings.ray_address:
+        from bioqa.indexing.cluster import require_ray
 
-    return store.write(build, progress, check=rebuild)
+        require_ray()
+    return store.write(lambda writer: _sync(writer, models, settings, progress, rebuild), progress, check=rebuild)
 
 
-def _sync(
-    writer: Writer,
-    vectoriser: Vectoriser,
-    facts: FactUpdate,
-    embedder: str,
-    settings: Settings,
-    progress: Progress,
-    rebuild: bool,
-) -> IndexReport:
+def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progress, rebuild: bool) -> IndexReport:
     found, overrides, old = scan(settings), load_overrides(settings), writer.stamps
     stamps = Stamps(
-        embedder=embedder,
+        embedder=models.embedder_stamp,
         pipeline=f"{PIPELINE_VERSION}.{TERMS_VERSION}",
         overrides=overrides.digest,
         corpus=str(settings.corpus.resolve()),
@@ -55,6 +49,59 @@ def _sync(
     elsewhere = old.corpus != stamps.corpus
     missing = {} if rebuild or elsewhere else keep_missing(settings.corpus, writer.devices, writer.files(), found)
     devices = devices_of(settings.corpus, (file.source for file in found.files))
+    surveyed = find_changes(found, writer, settings, everything=everything)
+    is_new = everything or old.extractor != stamps.extractor or surveyed.unrecorded() not in ("", old.unrecorded)
+
+    with closing(_workers(models, settings, progress, is_new=is_new)) as workers:
+        vectoriser, facts = Vectoriser(writer, models, workers, progress), FactUpdate(writer, workers, progress)
+        read_changes(surveyed, workers, _on_parsed(vectoriser, progress))
+        settle_absent(surveyed, found, writer, everything=everything, keep=not (elsewhere and rebuild))
+        require_unmoved(settings.corpus, devices)
+        if elsewhere and not rebuild:
+            _refuse_another_corpus(surveyed, writer, settings)
+        stored_clues = writer.clues([document.id for document in surveyed.documents])
+        same_clues = all(stored_clues.get(document.id) == document.clues for document in surveyed.documents)
+        unsettled = everything or surveyed.removed or old.hides or old.overrides != stamps.overrides or not same_clues
+        resolution = _settle_people(surveyed, writer, overrides) if unsettled else None
+        people = _people_of(resolution) if resolution else None
+        facts.begin(surveyed.documents, people, overrides.facts)
+        if rebuild:
+            vectoriser.audit(surveyed.documents)
+        embedded, found_facts = vectoriser.save(surveyed.documents), facts.finish()
+
+    digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
+    stamps = dataclasses.replace(
+        stamps,
+        corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest(),
+        hides=bool(resolution and resolution.hidden),
+        unrecorded=surveyed.unrecorded() if settings.ray_address else "",
+    )
+    files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
+    gone = sorted(surveyed.before.keys() - surveyed.files.keys())
+    documents, removed, warnings = surveyed.documents, surveyed.removed, resolution.warnings if resolution else []
+    if documents or removed or files or gone or stamps != old or writer.differs(people, warnings):
+        if len(documents) > _MANY_DOCUMENTS:
+            progress("Writing the index...")
+        writer.publish(
+            Change(stamps, files, gone, documents, removed, people, warnings, vectoriser.vector_hash, found_facts)
+        )
+    writer.record_devices({**devices, **missing})
+    if obstacle := writer.tidy():
+        reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
+        surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))
+    return _report(surveyed, writer, embedded, settings)
+
+
+def _workers(models: Toolkit, settings: Settings, progress: Progress, *, is_new: bool) -> Workers:
+    """Ray takes seconds to start, so it is left alone unless there is work that no earlier sync has done."""
+    if not (settings.ray_address and is_new):
+        return LocalWorkers(settings, models)
+    from bioqa.indexing.cluster import RayWorkers
+
+    return RayWorkers(settings.ray_address, settings, models, progress)
+
+
+def _on_parsed(vectoriser: Vectoriser, progress: Progress) -> OnParsed:
     read = itertools.count(1)
 
     def parsed(document: NewDocument) -> None:
@@ -62,48 +109,7 @@ def _sync(
         if (count := next(read)) % _DOCUMENTS_A_REPORT == 0:
             progress(f"Reading bios: {count:,} so far")
 
-    surveyed = survey(found, writer, settings, parsed, everything=everything, keep=not (elsewhere and rebuild))
-    require_unmoved(settings.corpus, devices)
-    if elsewhere and not rebuild:
-        _refuse_another_corpus(surveyed, writer, settings)
-
-    people: list[NewPerson] | None = None
-    naming_warnings: list[tuple[str, str]] = []
-    stored_clues = writer.clues([document.id for document in surveyed.documents])
-    same_clues = all(stored_clues.get(document.id) == document.clues for document in surveyed.documents)
-    if everything or surveyed.removed or old.hides or old.overrides != stamps.overrides or not same_clues:
-        resolution = _settle_people(surveyed, writer, overrides)
-        people = [NewPerson(p.id, p.name, p.aliases, p.document_ids, p.former_ids) for p in resolution.people]
-        naming_warnings = resolution.warnings
-        stamps = dataclasses.replace(stamps, hides=bool(resolution.hidden))
-
-    digests = "".join(f"{source}\0{content_digest(file)}\0" for source, file in sorted(surveyed.files.items()))
-    stamps = dataclasses.replace(stamps, corpus_hash=hashlib.sha256((digests + overrides.digest).encode()).hexdigest())
-    facts.begin(surveyed.documents, people, overrides.facts)
-    if rebuild:
-        vectoriser.audit(surveyed.documents)
-    embedded, vector_hash = vectoriser.save(surveyed.documents), vectoriser.vector_hash
-    files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
-    gone = sorted(surveyed.before.keys() - surveyed.files.keys())
-    if (
-        surveyed.documents
-        or surveyed.removed
-        or files
-        or gone
-        or stamps != old
-        or writer.differs(people, naming_warnings)
-    ):
-        documents, found_facts = surveyed.documents, facts.finish()
-        if len(documents) > _MANY_DOCUMENTS:
-            progress("Writing the index...")
-        writer.publish(
-            Change(stamps, files, gone, documents, surveyed.removed, people, naming_warnings, vector_hash, found_facts)
-        )
-    writer.record_devices({**devices, **missing})
-    if obstacle := writer.tidy():
-        reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
-        surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))
-    return _report(surveyed, writer, embedded, settings)
+    return parsed
 
 
 def _refuse_another_corpus(surveyed: Survey, writer: Writer, settings: Settings) -> None:
@@ -137,6 +143,10 @@ def _settle_people(surveyed: Survey, writer: Writer, overrides: Overrides) -> Re
     surveyed.documents = [document for document in surveyed.documents if document.id not in resolution.hidden]
     surveyed.removed += writer.clues(sorted(resolution.hidden))
     return resolution
+
+
+def _people_of(resolution: Resolution) -> list[NewPerson]:
+    return [NewPerson(p.id, p.name, p.aliases, p.document_ids, p.former_ids) for p in resolution.people]
 
 
 def _report(surveyed: Survey, writer: Writer, embedded: int, settings: Settings) -> IndexReport:

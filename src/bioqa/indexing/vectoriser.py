@@ -3,18 +3,18 @@
 import hashlib
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from concurrent.futures import Future
 from itertools import islice
 
 import numpy as np
 
+from bioqa.indexing.workers import Workers
 from bioqa.models.runtime import Floats
 from bioqa.models.toolkit import Toolkit
 from bioqa.schema import Progress
 from bioqa.store import NewDocument, Writer
 
-# Passages embedded and committed at a time. A build that is cut short loses at most two such batches.
+# Passages embedded and committed at a time. A build that is cut short loses only the batches that are under way.
 _BATCH = 128
 # The most vectors that are held in memory while the corpus is still being read: about 50 MB with their texts.
 _MOST_AHEAD = 20_000
@@ -25,20 +25,16 @@ _AUDITED = 500
 _LEAST_COSINE = 0.999
 
 
-class Vectoriser(AbstractContextManager["Vectoriser"]):
+class Vectoriser:
     """Only `save` writes, so nothing is stored of a document that was expected and then hidden or refused."""
 
-    def __init__(self, writer: Writer, models: Toolkit, progress: Progress) -> None:
-        self._writer, self._models, self._progress = writer, models, progress
-        self._background = ThreadPoolExecutor(1, thread_name_prefix="bioqa-embed")
+    def __init__(self, writer: Writer, models: Toolkit, workers: Workers, progress: Progress) -> None:
+        self._writer, self._models, self._workers, self._progress = writer, models, workers, progress
         self._afresh = False
         self._renewed: set[bytes] = set()
         self._waiting: dict[bytes, str] = {}
         self._begun: dict[bytes, tuple[Future[Floats], int]] = {}
         """Each vector's batch, and its row there."""
-
-    def __exit__(self, *_: object) -> None:
-        self._background.shutdown(cancel_futures=True)
 
     def vector_hash(self, text: str) -> bytes:
         return hashlib.sha256(f"{self._models.embedder_stamp}\0{text}".encode()).digest()[:16]
@@ -54,7 +50,7 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
         texts = list(_texts(documents))
         sample = {text: self._writer.vector(self.vector_hash(text)) for text in texts[:: len(texts) // _AUDITED + 1]}
         if stored := {text: vector for text, vector in sample.items() if vector is not None}:
-            made = self._models.embedder.passages(list(stored))
+            made = self._workers.embed(list(stored)).result()
             self._afresh = not all(old @ new >= _LEAST_COSINE for old, new in zip(stored.values(), made, strict=True))
         if self._afresh:
             self._progress("The stored vectors are not what the embedder gives now, so they are being made again.")
@@ -68,7 +64,7 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
         for seen, text in enumerate(_texts(documents), 1):
             if key := self._request(text):
                 unsaved[key] = None
-            if len(unsaved) == 2 * _BATCH:  # The second batch keeps the workers busy while the first is committed.
+            if len(unsaved) == self._workers.width * _BATCH:
                 saved += self._commit(unsaved)
                 if time.monotonic() - reported > _SECONDS_A_REPORT:
                     self._progress(f"Embedding passages: {seen:,} of {total:,}")
@@ -90,7 +86,7 @@ class Vectoriser(AbstractContextManager["Vectoriser"]):
 
     def _begin(self) -> None:
         if self._waiting:
-            batch = self._background.submit(self._models.embedder.passages, list(self._waiting.values()))
+            batch = self._workers.embed(list(self._waiting.values()))
             self._begun |= {key: (batch, row) for row, key in enumerate(self._waiting)}
             self._waiting.clear()
 

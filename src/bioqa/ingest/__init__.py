@@ -2,6 +2,7 @@
 
 from bioqa.ingest.documents import PIPELINE_VERSION, Entry, ParsedDocument, Span, UnreadableFile
 from bioqa.ingest.entries import file_digest, read_entries
+from bioqa.ingest.media import photo_among
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.corrections import FactCorrection
 from bioqa.ingest.owners.editing import set_name
@@ -27,6 +28,7 @@ __all__ = [
     "UnreadableFile",
     "file_digest",
     "load_overrides",
+    "photo_among",
     "read_entries",
     "resolve_people",
     "scan",

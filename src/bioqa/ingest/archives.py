@@ -60,5 +60,5 @@ def _member_entries(file: CorpusFile, archive: CorpusFile, settings: Settings, w
 
 
 def _in_archive(document: ParsedDocument, source: str) -> ParsedDocument:
-    photo = document.photo if "://" in document.photo else ""  # One in the archive cannot be served.
-    return replace(document, source=source, clues=replace(document.clues, source=source), photo=photo)
+    photos = tuple(photo for photo in document.photos if "://" in photo)  # One in the archive cannot be served.
+    return replace(document, source=source, clues=replace(document.clues, source=source), photos=photos)

@@ -10,7 +10,7 @@ from bioqa.ingest.fields.categories import categories_of
 from bioqa.ingest.fields.keys import keys_by_meaning, meaning_of, texts_of
 from bioqa.ingest.fields.render import render
 from bioqa.ingest.headline import headline_of
-from bioqa.ingest.media import links_of, photo_of
+from bioqa.ingest.media import links_of, photos_of
 from bioqa.ingest.owners.aliases import aliases_in, as_spelled
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.declared import declared_aliases, declared_name
@@ -89,11 +89,11 @@ def _finish(document_id: str, draft: Draft, clues: Clues, file: CorpusFile, sett
         clues, aliases=tuple(alias for alias in aliases if alias != clues.name), marks=_marks(draft, text, clues)
     )
     headline = headline_of(rendered.headline, rendered.blocks, clues.name, texts_of(draft.fields, "grouping"))
-    photo = photo_of(draft, clues.name, file, listed=clues.listed)
+    photos = photos_of(draft, clues.name, file, listed=clues.listed)
     links = links_of(draft, clues.name, listed=clues.listed)
     categories = categories_of(draft.fields, settings, page=not clues.listed)
     return ParsedDocument(
-        document_id, clues.source, text, passages, headline, clues, [], photo, links, draft.ocr, categories=categories
+        document_id, clues.source, text, passages, headline, clues, [], photos, links, draft.ocr, categories
     )
 
 

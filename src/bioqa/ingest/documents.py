@@ -111,8 +111,8 @@ class ParsedDocument:
     headline: str
     clues: Clues
     warnings: list[str]
-    photo: str = ""
-    """A web address, or the path of a picture inside the corpus."""
+    photos: tuple[str, ...] = ()
+    """Where its person's photo may be, best first: web addresses, and paths inside the corpus that may not exist."""
     links: tuple[str, ...] = ()
     """The web addresses of the person's own pages and accounts."""
     ocr: bool = False

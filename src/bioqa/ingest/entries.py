@@ -28,7 +28,7 @@ _DATE_FIELD = re.compile(rb"""date["']? ?[:=] ?["']?(\d{4}-\d\d-\d\d)""", re.IGN
 
 def file_digest(file: CorpusFile, settings: Settings) -> str:
     """A digest of all that the file's documents depend on: its content and parts, its site, and its dates to come."""
-    with _causes(settings):
+    with causes(settings):
         if file.withheld:
             return hashlib.sha256(file.withheld.encode()).hexdigest()
         check_size(file.path, settings)
@@ -60,7 +60,7 @@ def read_entries(file: CorpusFile, settings: Settings, warn: Warn) -> Iterator[E
     if file.withheld:
         warn(f"it was left out: {file.withheld}")
         return
-    with _causes(settings):
+    with causes(settings):
         check_size(file.path, settings)
         if file.path.stat().st_size == 0:
             raise UnreadableFile("it is empty")
@@ -100,12 +100,12 @@ def _why_withheld(draft: Draft, file: CorpusFile) -> str:
 
 
 def _parse(parse: Callable[[], ParsedDocument], settings: Settings) -> ParsedDocument:
-    with _causes(settings):
+    with causes(settings):
         return parse()
 
 
 @contextmanager
-def _causes(settings: Settings) -> Iterator[None]:
+def causes(settings: Settings) -> Iterator[None]:
     """Turn whatever stops a reader into the cause for which this one file is skipped."""
     try:
         yield

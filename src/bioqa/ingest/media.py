@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -43,19 +43,24 @@ _WEB_IN_TEXT = re.compile(
 _PICTURE_FOLDERS = ("", "static", "images", "images/people", "assets/img", "assets/images", "assets/media", "img")
 
 
-def photo_of(draft: Draft, name: str, file: CorpusFile, *, listed: bool) -> str:
+def photos_of(draft: Draft, name: str, file: CorpusFile, *, listed: bool) -> tuple[str, ...]:
     """`listed` says that the draft is one card of a team page, whose first picture is then its person's."""
     if not draft.blocks and not any(map(is_layout, draft.fields.keys() - {"id"})) and listed:
-        return ""
+        return ()
     own = {token for token in name_tokens(name) if len(token) > 2}
     given = [text for keys, text in _texts(draft.fields) if not PHOTO_WORDS.isdisjoint(keys)]
     pictures = [(at, picture) for at, block in enumerate(draft.blocks) for picture in block.pictures]
     given += [picture.address for at, picture in pictures if listed or _is_portrait(picture, own, at)]
-    given += [f"avatar{suffix}" for suffix in (".jpg", ".png")] * (
-        file.path.stem == "_index"
-    )  # As Hugo's themes have it.
-    places = (_place(address.strip(), file) for address in given if not _NOT_PHOTOS.search(address))
-    return next(filter(None, places), "")
+    if file.path.stem == "_index":  # As Hugo's themes have it.
+        given += ["avatar.jpg", "avatar.png"]
+    addresses = [address.strip() for address in given if not _NOT_PHOTOS.search(address)]
+    return tuple(dict.fromkeys(place for address in addresses for place in _places(address, file)))
+
+
+def photo_among(photos: Iterable[str], file: CorpusFile) -> str:
+    """The first that is on the web, or is there in the file's corpus."""
+    corpus = file.path.parents[file.source.count("/")]
+    return next((photo for photo in photos if _WEB.fullmatch(photo) or _is_in(corpus, photo)), "")
 
 
 def links_of(draft: Draft, name: str, *, listed: bool) -> tuple[str, ...]:
@@ -119,18 +124,16 @@ def _is_portrait(picture: Link, own: set[str], at: int) -> bool:
     return at < 2 or (at < 4 * TOP_LINES and not words.isdisjoint(own | PHOTO_WORDS - {"image", "img", "thumbnail"}))
 
 
-def _place(address: str, file: CorpusFile) -> str:
-    """The address if it is on the web, or the picture's path in the corpus if it is there."""
+def _places(address: str, file: CorpusFile) -> list[str]:
+    """The address if it is on the web, or else each path in the corpus that it may mean."""
     if _WEB.fullmatch(address):
-        return address
+        return [address]
     path = unquote(re.split("[?#]", address)[0])
     if posixpath.splitext(path)[1].lower() not in suffixes.PICTURES or "\x00" in path:
-        return ""
-    corpus = file.path.parents[file.source.count("/")]
+        return []
     site = file.site.prefix.strip("/") if file.site else ""
     folders = [posixpath.dirname(file.source), *(posixpath.join(site, folder) for folder in _PICTURE_FOLDERS)]
-    sources = (posixpath.normpath(posixpath.join(folder, path.lstrip("/"))) for folder in folders)
-    return next((source for source in sources if _is_in(corpus, source)), "")
+    return [posixpath.normpath(posixpath.join(folder, path.lstrip("/"))) for folder in folders]
 
 
 def _is_in(corpus: Path, source: str) -> bool:

@@ -23,6 +23,8 @@ class Stamps:
     """Some documents were left out. Nothing of them is stored, so every sync reads them again."""
     extractor: str = ""
     """What found the facts. With another, the next sync finds them again in the stored text."""
+    unrecorded: str = ""
+    """With Ray, a digest of the files that every sync reads again, since they are skipped or hide someone."""
 
 
 @dataclass(frozen=True)
