@@ -8,6 +8,7 @@ from bioqa.errors import BioQAError
 from bioqa.indexing import mounts, sync
 
 CY = "Cy Dovetail\n\nCy Dovetail is a baker.\n"
+ADA = "# Ada Roe\n\nAda Roe is a pilot.\n"
 
 
 @pytest.fixture
@@ -80,3 +81,43 @@ def test_a_corpus_that_is_unmounted_during_a_build_publishes_nothing(site, devic
     with pytest.raises(BioQAError, match="went missing"):
         site.qa.sync()
     assert len(site.names()) == 2
+
+
+@pytest.mark.parametrize("share", ["", "alumni"])
+def test_a_mount_point_on_the_same_device_is_known_by_its_age_after_a_restart(empty_site, share, monkeypatch):
+    monkeypatch.setattr(mounts, "_CLOCK_TICK_NS", 0)
+    site, beneath = empty_site, empty_site.home / "beneath"
+    (beneath / "bios" / share).mkdir(parents=True)  # Moving its parent leaves it untouched, as unmounting does.
+    site.write(f"bios/{share}/cy.txt", CY)
+    if share:
+        (beneath / "bios/ada.md").write_text(ADA)
+        site.write("bios/ada.md", ADA)
+    people = site.open(site.corpus / "bios").sync().people
+    site.corpus.rename(site.home / "share")
+    beneath.rename(site.corpus)
+    restarted = site.open(site.corpus / "bios")
+    if share:
+        assert [note.file for note in restarted.sync().skipped] == ["alumni/"]
+    else:
+        with pytest.raises(BioQAError, match="The corpus is missing"):
+            restarted.sync()
+    assert len(restarted.people()) == people
+
+
+def test_a_corpus_is_emptied_by_deleting_the_files_of_its_subfolders(empty_site, monkeypatch):
+    monkeypatch.setattr(mounts, "_CLOCK_TICK_NS", 0)
+    empty_site.write("staff/bakers/cy.txt", CY)
+    empty_site.qa.sync()
+    (empty_site.corpus / "staff/bakers/cy.txt").unlink()
+    assert empty_site.qa.sync().people == 0
+
+
+def test_an_index_that_recorded_nothing_of_its_folder_is_emptied_only_by_a_rebuild(empty_site, monkeypatch):
+    empty_site.write("cy.txt", CY)
+    with monkeypatch.context() as older_release:
+        older_release.setattr(mounts.Mounts, "to_record", lambda *_, **__: {})
+        empty_site.qa.sync()
+    (empty_site.corpus / "cy.txt").unlink()
+    with pytest.raises(BioQAError, match="The corpus is missing"):
+        empty_site.qa.sync()
+    assert empty_site.qa.sync(rebuild=True).people == 0

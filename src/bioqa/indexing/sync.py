@@ -7,7 +7,7 @@ from contextlib import closing
 
 from bioqa.errors import BioQAError
 from bioqa.indexing.facts import EXTRACTOR_STAMP, FactUpdate
-from bioqa.indexing.mounts import devices_of, keep_missing, require_unmoved
+from bioqa.indexing.mounts import Mounts
 from bioqa.indexing.survey import OnParsed, Survey, content_digest, find_changes, read_changes, settle_absent
 from bioqa.indexing.vectoriser import Vectoriser
 from bioqa.indexing.workers import LocalWorkers, Workers
@@ -37,6 +37,7 @@ def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, 
 
 
 def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progress, rebuild: bool) -> IndexReport:
+    mounts = Mounts(settings.corpus, writer.devices)
     found, overrides, old = scan(settings), load_overrides(settings), writer.stamps
     stamps = Stamps(
         embedder=models.embedder_stamp,
@@ -47,8 +48,7 @@ def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progres
     )
     everything = rebuild or (old.embedder, old.pipeline) != (stamps.embedder, stamps.pipeline)
     elsewhere = old.corpus != stamps.corpus
-    missing = {} if rebuild or elsewhere else keep_missing(settings.corpus, writer.devices, writer.files(), found)
-    devices = devices_of(settings.corpus, (file.source for file in found.files))
+    mounts.look(found, () if rebuild or elsewhere else writer.files())
     surveyed = find_changes(found, writer, settings, everything=everything)
     is_new = everything or old.extractor != stamps.extractor or surveyed.unrecorded() not in ("", old.unrecorded)
 
@@ -56,7 +56,7 @@ def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progres
         vectoriser, facts = Vectoriser(writer, models, workers, progress), FactUpdate(writer, workers, progress)
         read_changes(surveyed, workers, _on_parsed(vectoriser, progress))
         settle_absent(surveyed, found, writer, everything=everything, keep=not (elsewhere and rebuild))
-        require_unmoved(settings.corpus, devices)
+        mounts.require_unmoved()
         if elsewhere and not rebuild:
             _refuse_another_corpus(surveyed, writer, settings)
         stored_clues = writer.clues([document.id for document in surveyed.documents])
@@ -79,13 +79,14 @@ def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progres
     files = {source: file for source, file in surveyed.files.items() if surveyed.before.get(source) != file}
     gone = sorted(surveyed.before.keys() - surveyed.files.keys())
     documents, removed, warnings = surveyed.documents, surveyed.removed, resolution.warnings if resolution else []
-    if documents or removed or files or gone or stamps != old or writer.differs(people, warnings):
+    differs = bool(documents or removed or files or gone) or stamps != old or writer.differs(people, warnings)
+    if differs:
         if len(documents) > _MANY_DOCUMENTS:
             progress("Writing the index...")
         writer.publish(
             Change(stamps, files, gone, documents, removed, people, warnings, vectoriser.vector_hash, found_facts)
         )
-    writer.record_devices({**devices, **missing})
+    writer.record_devices(mounts.to_record(published=differs))
     if obstacle := writer.tidy():
         reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
         surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))
