@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bioqa.errors import BioQAError
 
 # The shorter this list, the surer the guess. Korean (cp949) is absent, since short Chinese texts pass for it.
-ENCODINGS = "utf_8,utf_16,utf_16_le,utf_16_be,utf_32,cp1252,gb18030,cp932,cp1251"
+ENCODINGS = "utf_8,utf_16,utf_16_le,utf_16_be,utf_32,cp1252,gb18030,cp932,cp1251,cp949"
 
 
 class Settings(BaseSettings):

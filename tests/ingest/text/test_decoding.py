@@ -21,6 +21,8 @@ RUSSIAN = "Анна Ветрова\nАнна Ветрова изучает ле�
         *((CHINESE, one) for one in ("gbk", "utf-16-le", "utf-16-be")),
         (JAPANESE, "shift_jis"),
         (RUSSIAN, "cp1251"),
+        (KOREAN, "cp949"),
+        ("Ada Roe\nShe edits the journal Glacier Trends® in Narvik, and maps the ice there by radar.\n", "cp1252"),
         ("Ada Roe\n" + "She maps ice by radar. " * 200 + "Ada’s sledge is red.\n", "cp1252"),
         ("José Roe\nHe studies ice.\n", "cp1252"),
         ("Mei Lan (兰梅)\nShe is a geologist who studies ice and climate.\n", "gbk"),
@@ -52,7 +54,7 @@ def test_a_page_saved_again_in_another_encoding_than_it_declares_is_read(ingest)
         assert "Besançon" in ingest({"a.html": f'<meta charset="utf-8"><p>{WESTERN}'.encode(encoding)}).document.text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [(KOREAN, "euc-kr"), (WESTERN, "mac-roman")])
+@pytest.mark.parametrize(("text", "encoding"), [(RUSSIAN, "koi8-r"), (WESTERN, "mac-roman")])
 def test_the_encodings_are_a_setting(ingest, text, encoding):
     corpus = ingest({"a.txt": text.encode(encoding)}, encodings=f"UTF-8, {encoding}")
     assert corpus.document == ingest({"a.txt": text}).document
