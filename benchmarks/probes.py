@@ -23,8 +23,10 @@ from bioqa.models.judges import Entailer, Reranker
 from bioqa.models.reader import Reader
 from bioqa.models.runtime import Network, open_session, usable_cores
 from bioqa.models.toolkit import Toolkit
-from bioqa.store import Snapshot, Store, Writer
-from bioqa.store.vectors import ROWS_AT_ONCE
+from bioqa.store import open_store
+from bioqa.store.sqlite.snapshot import SqliteSnapshot
+from bioqa.store.sqlite.vectors import ROWS_AT_ONCE
+from bioqa.store.sqlite.writer import SqliteWriter
 
 PASSAGES_EMBEDDED = 2000
 # Large enough that the multiply kernel is all that is timed, and small enough to stay in cache.
@@ -40,7 +42,7 @@ class Stopwatch:
 
     def charge(self, stage: str, owner: object, *names: str) -> None:
         """Without `names`, all of the owner's public functions."""
-        public = [name for name, value in vars(owner).items() if inspect.isfunction(value) and name[0] != "_"]
+        public = [name for name, _ in inspect.getmembers(owner, inspect.isfunction) if name[0] != "_"]
         for name in names or public:
             setattr(owner, name, self._timed(stage, getattr(owner, name)))
 
@@ -71,7 +73,7 @@ def build(corpus: Path, index: Path) -> str:
     watch.charge("reading files, with embedding alongside", sync, "scan", "find_changes", "read_changes")
     watch.charge("telling people apart", sync, "_settle_people")
     watch.charge("embedding alone", Vectoriser, "save")
-    watch.charge("writing", Writer)
+    watch.charge("writing", SqliteWriter)
     total, shares = watch.shares(BioQA(corpus, index).sync)
     return f"{total:.1f} s after start-up: {shares}"
 
@@ -83,7 +85,7 @@ def answer(questions: Path, index: Path) -> str:
     qa.ask(rows[0]["question"])
     for model in (Embedder, Reranker, Reader, Entailer):
         watch.charge(model.__name__.lower(), model)
-    watch.charge("store", Snapshot)
+    watch.charge("store", SqliteSnapshot)
     total, shares = watch.shares(lambda: [qa.ask(row["question"]) for row in rows])
     return f"a mean of {1000 * total / len(rows):.0f} ms over {len(rows)} opening questions: {shares}"
 
@@ -113,7 +115,7 @@ def multiply_limit(cores: int) -> float:
 
 def throughput(index: Path) -> str:
     settings = Settings()
-    with Store(index).read() as version:
+    with open_store(Settings(index=index)).read() as version:
         passages = version.passages_of([person.id for person in version.people(limit=PASSAGES_EMBEDDED)])
     texts = [passage.searched_text for passage in passages[:PASSAGES_EMBEDDED]]
     network = Network("embedder", settings, lambda _: None)
@@ -136,7 +138,7 @@ def recall(questions: Path, index: Path) -> str:
     """Against products in NumPy. A passage as close as the exact tenth counts as found, since equal texts tie."""
     embedder = Toolkit(Settings(), lambda _: None).embedder
     queries = np.stack([embedder.query(row["question"]) for row in read_rows(questions)])
-    with Store(index).read() as version:
+    with open_store(Settings(index=index)).read() as version:
         began = time.perf_counter()
         ids = version.nearest(queries[0], version.status.passages)
         loaded = time.perf_counter()

@@ -1,6 +1,7 @@
 """Imports go one way, and neighbours in a layer do not import each other."""
 
 import ast
+import re
 from pathlib import Path
 
 import bioqa
@@ -46,3 +47,17 @@ def test_imports_only_go_down():
         if target != part and DEPTH[target] <= DEPTH[part]
     }
     assert upward == set()
+
+
+def test_nothing_outside_the_store_names_a_back_end():
+    named = re.compile(r"sqlite|psycopg|pgvector|faiss|fts5|postgres", re.IGNORECASE)
+    outside = (path for path in ROOT.rglob("*.py") if ROOT / "store" not in path.parents)
+    inner_module = re.compile(r"bioqa\.store\.\w")
+    found = {
+        f"{path.relative_to(ROOT)}: {line}"
+        for path in outside
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.Name | ast.Attribute)
+        if named.search(line := ast.unparse(node)) or inner_module.search(line)
+    }
+    assert found == set()

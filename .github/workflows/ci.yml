@@ -23,4 +23,8 @@ jobs:
         with:
           path: /var/cache/huggingface
           key: models-${{ hashFiles('src/bioqa/models/hub.py') }}
+      - uses: mamba-org/setup-micromamba@v2 # .ci/run installs PostgreSQL and pgvector with it.
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: .ci/run

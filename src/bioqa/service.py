@@ -35,7 +35,7 @@ from bioqa.schema import (
     Progress,
 )
 from bioqa.settings import Settings, load_settings
-from bioqa.store import FactFilter, FactFinder, Relation, Snapshot, Store
+from bioqa.store import FactFilter, FactFinder, Relation, Snapshot, open_store
 
 if TYPE_CHECKING:
     from bioqa.directory import Listing, Profile, Search
@@ -55,8 +55,13 @@ class BioQA:
         paths = {name: Path(path) for name, path in (("corpus", corpus), ("index", index)) if path is not None}
         self.settings = (settings or load_settings()).model_copy(update=paths)
         self._progress = progress or (lambda _: None)
-        self._store = Store(self.settings.index, self._fact_finder)
+        self._store = open_store(self.settings, self._fact_finder)
         self._models = Toolkit(self.settings, self._progress)
+
+    @property
+    def location(self) -> str:
+        """Where the index is: its folder, or its database's address without the login."""
+        return self._store.location
 
     def __enter__(self) -> Self:
         return self

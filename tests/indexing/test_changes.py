@@ -9,7 +9,7 @@ import pytest
 
 from bioqa import BioQAError
 from bioqa.errors import IndexUnusableError
-from bioqa.store import Store
+from bioqa.store import open_store
 
 BOTH = ["Ada Quillfeather", "Ben Marlowick"]
 
@@ -63,10 +63,10 @@ def test_one_edited_record_is_all_that_is_embedded(site, staff):
 
 def test_a_new_pipeline_parses_again_but_embeds_nothing(site, monkeypatch):
     monkeypatch.setattr("bioqa.indexing.sync.PIPELINE_VERSION", 10_000)
-    monkeypatch.setattr("bioqa.store.writer.name_forms", lambda *_: [("retokenised",)])
+    monkeypatch.setattr("bioqa.store.sql.people.name_forms", lambda *_: [("retokenised",)])
     assert site.qa.search("theorbos")
     assert site.qa.sync().embedded == 0
-    with Store(site.index).read() as index:
+    with open_store(site.qa.settings).read() as index:
         assert index.name_tokens() == ["retokenised"]
 
 

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bioqa import BioQA, Settings
 from bioqa.lang.terms import terms
 from bioqa.models.toolkit import Toolkit
-from bioqa.store import Store
+from bioqa.store import open_store
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +60,7 @@ def quick_embedder(monkeypatch):
 
 def contents(qa):
     report, people = qa.sync(), qa.people()
-    with Store(qa.settings.index).read() as index:
+    with open_store(qa.settings).read() as index:
         # Two results are fewer than the ties, so the order of edits would show in which are returned.
         best = [index.best_keyword_matches([[term] for term in terms(query)], 2) for query in QUERIES]
         best += [index.nearest(HashingEmbedder().query(query), 2) for query in QUERIES]
@@ -72,7 +72,7 @@ def contents(qa):
             "passages": [qa.passages(person.id) for person in people],
             "redirects": [index.person(former) for former in ("ada-roe", "ben-poe", "cy-doe", "r1", "r2")],
             "names": {token: index.people_named([[token]]) for token in index.name_tokens()},
-            "counts": [index.count_containing(term) for query in QUERIES for term in terms(query)],
+            "counts": index.frequencies([term for query in QUERIES for term in terms(query)]),
             "best": [[passage.citation() for passage in index.passages(ids)] for ids in best],
             "search": [qa.search(query) for query in QUERIES],
         }

@@ -44,7 +44,7 @@ def files_up_to(size):
     [
         ("INSERT OR IGNORE INTO vectors", 2 * BATCH + 3, NEWCOMERS - 2 * BATCH, False),
         ("INSERT INTO passages", 5, 0, False),
-        ("REPLACE INTO meta VALUES ('passages'", 1, 0, False),
+        ("INSERT INTO meta VALUES ('passages'", 1, 0, False),
         ("DELETE FROM vectors", 1, 0, True),
         ("VACUUM", 1, 0, True),
         ("wal_checkpoint", 1, 0, True),
@@ -73,7 +73,7 @@ def test_a_killed_first_build_says_there_is_no_index_and_resumes(empty_site, sta
 
 def test_what_a_killed_build_never_published_is_purged_with_its_file(site, staff):
     site.write_records("staff.jsonl", staff(NEWCOMERS, "zeppelins"))
-    killed_at(site, "REPLACE INTO meta VALUES ('passages'")
+    killed_at(site, "INSERT INTO meta VALUES ('passages'")
     (site.corpus / "staff.jsonl").unlink()
     site.qa.sync()
     assert site.traces("zeppelin") == []

@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
-from bioqa.store import Store
+from bioqa.store import open_store
 
 ADA = ("Quillfeather", "axolotl", "glaciolog", "ada.md")
 HOLD_A_READ = """
-import pathlib, sys
-from bioqa.store import Store
-with Store(pathlib.Path(sys.argv[1])).read() as index:
+import sys
+from bioqa import Settings
+from bioqa.store import open_store
+with open_store(Settings(index=sys.argv[1])).read() as index:
     print(flush=True)
     input()
     print(len(index.people()), flush=True)
@@ -31,7 +32,7 @@ def test_a_deleted_bio_is_gone_even_if_it_was_the_last(site):
 
 
 def test_its_vector_goes_too(site):
-    with Store(site.index).read() as index:
+    with open_store(site.qa.settings).read() as index:
         ids = [passage.id for passage in index.passages_of([site.qa.people("ada")[0].id])]
         stored = index.vectors(ids)[0].astype("<f2").tobytes()
     assert stored in (site.index / "bioqa.sqlite").read_bytes()
@@ -98,7 +99,7 @@ def test_the_purge_waits_for_another_process_to_finish_reading(site, reader):
 
 
 def test_a_read_that_does_not_end_is_a_warning_and_the_next_sync_purges(site, reader, monkeypatch):
-    monkeypatch.setattr("bioqa.store.writer._PURGE_TRIES", 1)
+    monkeypatch.setattr("bioqa.store.sqlite.writer._PURGE_TRIES", 1)
     (site.corpus / "ada.md").unlink()
     assert "holding the index open" in site.qa.sync().warnings[0].reason
     assert site.names() == ["Ben Marlowick"]

@@ -8,7 +8,8 @@ import pytest
 from bioqa.errors import BioQAError, ModelError
 from bioqa.indexing import reading, survey, vectoriser
 from bioqa.models.toolkit import Toolkit
-from bioqa.store import Store, Writer
+from bioqa.store import open_store
+from bioqa.store.sqlite.writer import SqliteWriter
 
 BATCH = 4
 
@@ -38,13 +39,13 @@ def embedder(monkeypatch):
 @pytest.fixture
 def saved(monkeypatch):
     """The year of every vector that was ever written."""
-    years, save = [], Writer.save_vectors
+    years, save = [], SqliteWriter.save_vectors
 
     def recording(writer, hashes, vectors):
         years.extend(vectors.argmax(axis=1).tolist())
         save(writer, hashes, vectors)
 
-    monkeypatch.setattr(Writer, "save_vectors", recording)
+    monkeypatch.setattr(SqliteWriter, "save_vectors", recording)
     return years
 
 
@@ -72,7 +73,7 @@ def test_each_text_is_embedded_once_and_gets_its_own_vector(
     empty_site.write_records("staff.jsonl", staff(count))
     empty_site.write_records("twins.jsonl", [record | {"id": f"t{record['id']}"} for record in staff(count)])
     assert empty_site.qa.sync().embedded == len(embedder.texts) == count
-    with Store(empty_site.index).read() as index:
+    with open_store(empty_site.qa.settings).read() as index:
         passages = index.passages_of([person.id for person in index.people(limit=100)])
         stored = index.vectors([passage.id for passage in passages])
     assert np.array_equal(stored, embedder.passages([passage.text for passage in passages]))

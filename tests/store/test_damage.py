@@ -8,7 +8,7 @@ import pytest
 
 from bioqa import BioQAError
 from bioqa.errors import IndexUnusableError
-from bioqa.store.database import _require_features
+from bioqa.store.sqlite.database import _require_features
 
 BIOS = {
     "ada.md": "# Ada Roe\n\nAda Roe is a glaciologist at Bergen University. She keeps axolotls.\n",
@@ -44,7 +44,7 @@ def everything(qa):
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_damage_says_how_to_repair_and_that_repairs_it(qa, kind, large, monkeypatch):
     if large:  # A large index is checked throughout only after a reader has met damage.
-        monkeypatch.setattr("bioqa.store.database._SMALL_BYTES", 0)
+        monkeypatch.setattr("bioqa.store.sqlite.database._SMALL_BYTES", 0)
     sound = everything(qa)
     database(qa).write_bytes(DAMAGE[kind](database(qa).read_bytes()))
     with pytest.raises(IndexUnusableError, match="Run `bioqa index`"):
@@ -99,12 +99,12 @@ def failing(sql):
     return lambda *_: sqlite3.connect(":memory:").execute(sql)
 
 
-@pytest.mark.parametrize("step", ["writer.Writer.publish", "integrity._check_vectors"])
+@pytest.mark.parametrize("step", ["writer.SqliteWriter.publish", "integrity._check_vectors"])
 def test_an_error_that_is_not_the_files_fault_deletes_nothing(qa, step, monkeypatch):
     sound = everything(qa)
     (qa.settings.corpus / "ben.txt").unlink()
     with monkeypatch.context() as patch:
-        patch.setattr(f"bioqa.store.{step}", failing("CREATE VIRTUAL TABLE t USING absent"))
+        patch.setattr(f"bioqa.store.sqlite.{step}", failing("CREATE VIRTUAL TABLE t USING absent"))
         with pytest.raises(BioQAError, match=r"no such module.*Nothing was deleted"):
             qa.sync()
     assert everything(qa) == sound
@@ -122,7 +122,7 @@ def test_a_garbled_table_is_proven_damage_and_is_repaired(qa):
 def test_a_damaged_index_stays_until_its_replacement_is_whole(qa, monkeypatch):
     damaged = DAMAGE["text not UTF-8"](database(qa).read_bytes())
     database(qa).write_bytes(damaged)
-    monkeypatch.setattr("bioqa.store.writer.Writer.publish", failing("not SQL"))
+    monkeypatch.setattr("bioqa.store.sqlite.writer.SqliteWriter.publish", failing("not SQL"))
     with pytest.raises(BioQAError, match="syntax error"):
         qa.sync()
     assert database(qa).read_bytes() == damaged
@@ -131,7 +131,7 @@ def test_a_damaged_index_stays_until_its_replacement_is_whole(qa, monkeypatch):
 
 def test_an_old_sqlite_is_named_and_not_taken_for_damage(qa, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 26, 0))
-    monkeypatch.setattr("bioqa.store.database._require_features", _require_features.__wrapped__)
+    monkeypatch.setattr("bioqa.store.sqlite.database._require_features", _require_features.__wrapped__)
     for action in (qa.people, qa.sync):
         with pytest.raises(BioQAError, match=r"needs SQLite 3\.35"):
             action()

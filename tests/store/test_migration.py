@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from bioqa import BioQA, Settings
-from bioqa.store.database import FORMAT_VERSION
+from bioqa.store.sqlite.database import FORMAT_VERSION
 
 FORMAT1 = Path(__file__).parent / "format1"
 NAMES = ["Ada Roe", "Ben Poe", "Cy Dovetail"]

@@ -5,7 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from bioqa.store import vectors
+from bioqa.store.sqlite import vectors
 
 
 @pytest.mark.parametrize("use_faiss", {vectors._USE_FAISS, False})

@@ -2,18 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from bioqa.lang.english import FUNCTION_WORDS
 from bioqa.lang.lexicon import ABBREVIATIONS, CONCEPTS, FRAME_TERMS, Concept, Phrase
 from bioqa.lang.terms import stem, terms, words
 from bioqa.names.words import Word, split_words
+from bioqa.search.abbreviations import spelled_out
 from bioqa.store import Snapshot
 
 # These may stand inside a proper name: "University of the Arctic".
 _INSIDE_A_NAME = frozenset({"of", "the", "for", "and", "de", "van", "von", "der"})
-_MOST_TERMS, _MOST_SCANNED = 24, 100
+_MOST_TERMS = 24
 _TRADES = ("icist", "ician", "ist", "ian")
 
 _EQUIVALENTS: dict[Phrase, tuple[Phrase, ...]] = {}
@@ -31,9 +32,9 @@ class SearchTerm:
 
     text: str
     forms: tuple[Phrase, ...]
-    weight: float
+    weight: float = 0.0
     """How rare it is in the bios, and so how much finding it means."""
-    known: bool
+    known: bool = False
     """Whether any bio holds it."""
     proper: bool = False
     concept: Concept | None = None
@@ -79,7 +80,24 @@ def _is_proper(word: Word) -> bool:
 
 def analyse(text: str, index: Snapshot) -> list[SearchTerm]:
     """The search terms of a text, in order. Framing words are left out, unless there is nothing else."""
-    names = {tuple(terms(part)): part for name in proper_names(text) for part in _parts(name, index)}
+    runs = proper_names(text)
+    whole = index.stated(map(terms, runs))
+    parts = [part for name in runs for part in ([name] if tuple(terms(name)) in whole else _parts(name))]
+    sought = _as_typed(text, {tuple(terms(part)): part for part in parts})
+    return list({term.forms: term for term in _weighed(_widened(sought, index), index)}.values())
+
+
+def _parts(name: str) -> list[str]:
+    """A run of capitals that no bio has may be several names: "Bergen and Oslo", "the Oslo PhD"."""
+    parts = re.split(r"\s+(?:and|for)\s+(?:the\s+)?|/", name)
+    if len(parts) == 1:
+        asked = [word for word in name.split() if tuple(terms(word)) in _CONCEPTS or word.isupper()]
+        parts = re.split(rf"\s*\b({'|'.join(map(re.escape, asked))})(?!\w)\s*", name) if asked else parts
+    return [part for part in parts if terms(part)]
+
+
+def _as_typed(text: str, names: Mapping[Phrase, str]) -> list[SearchTerm]:
+    """The terms before the bios are consulted."""
     typed = words(text)
     stems = [stem(word) for word in typed]
     sought: list[SearchTerm] = []
@@ -92,62 +110,42 @@ def analyse(text: str, index: Snapshot) -> list[SearchTerm]:
         said = " ".join(typed[position : position + len(phrase)])
         position += len(phrase)
         if concept := _CONCEPTS.get(phrase):
-            sought.append(_search_term(said, concept.stated_as, index, concept=concept))
-        elif phrase in names or phrase in _EQUIVALENTS:
-            said = names.get(phrase, said)
-            forms = _EQUIVALENTS.get(phrase) or (phrase, *_spelled_out(said, index))
-            sought.append(_search_term(said, forms, index, proper=phrase in names and phrase not in _EQUIVALENTS))
+            sought.append(SearchTerm(said, tuple(concept.stated_as), concept=concept))
+        elif phrase in _EQUIVALENTS:
+            sought.append(SearchTerm(names.get(phrase, said), _EQUIVALENTS[phrase]))
+        elif phrase in names:
+            sought.append(SearchTerm(names[phrase], (phrase,), proper=True))
         elif said not in FUNCTION_WORDS:
-            (frames if phrase[0] in FRAME_TERMS else sought).append(
-                _search_term(said, (phrase, *_roots(phrase[0], index)), index)
-            )
-    return list({term.forms: term for term in sought or frames}.values())
+            (frames if phrase[0] in FRAME_TERMS else sought).append(SearchTerm(said, (phrase,)))
+    return sought or frames
 
 
-def _parts(name: str, index: Snapshot) -> list[str]:
-    """A run of capitals may be several names ("Bergen and Oslo", "the Oslo PhD"): split it where no bio has it."""
-    if index.containing([terms(name)], limit=1):
-        return [name]
-    parts = re.split(r"\s+(?:and|for)\s+(?:the\s+)?|/", name)
-    if len(parts) == 1:
-        asked = [word for word in name.split() if tuple(terms(word)) in _CONCEPTS or word.isupper()]
-        parts = re.split(rf"\s*\b({'|'.join(map(re.escape, asked))})(?!\w)\s*", name) if asked else parts
-    return [part for part in parts if terms(part)]
+def _widened(sought: Sequence[SearchTerm], index: Snapshot) -> list[SearchTerm]:
+    """With the other forms that the bios have: an abbreviation in full, and the field behind a trade."""
+    in_full = spelled_out([term.text for term in sought if term.proper], index)
+    counts = index.frequencies([root for term in sought for root in _roots(term)])
+
+    def others(term: SearchTerm) -> Sequence[Phrase]:
+        return in_full.get(term.text, ()) if term.proper else [(root,) for root in _roots(term) if counts[root]]
+
+    return [replace(term, forms=(*term.forms, *others(term))) for term in sought]
 
 
-def _search_term(
-    text: str, forms: Sequence[Phrase], index: Snapshot, *, proper: bool = False, concept: Concept | None = None
-) -> SearchTerm:
-    holding = sum(
-        min(map(index.count_containing, form), default=0) for form in (concept.asked_as if concept else forms)
-    )
-    known = bool(index.containing(forms, limit=1))
-    weight = math.log(1 + index.status.passages / (1 + holding))
-    return SearchTerm(text, tuple(forms), weight, known, proper, concept)
+def _roots(term: SearchTerm) -> tuple[str, ...]:
+    """Stemming keeps a trade apart from its field. With these, "geologist" finds "geology"."""
+    if term.proper or term.concept or term.forms[0] in _EQUIVALENTS:
+        return ()
+    (word,) = term.forms[0]
+    root = next((word.removesuffix(ending) for ending in _TRADES if word.endswith(ending)), word)
+    return (root, f"{root}i", f"{root}ic") if root != word and len(root) >= 5 else ()
 
 
-def _roots(term: str, index: Snapshot) -> list[Phrase]:
-    """The field behind a trade, which stemming keeps apart: "geologist" finds "geology"."""
-    root = next((term.removesuffix(ending) for ending in _TRADES if term.endswith(ending)), term)
-    related = (root, f"{root}i", f"{root}ic") if root != term and len(root) >= 5 else ()
-    return [(other,) for other in related if index.count_containing(other)]
-
-
-def _spelled_out(name: str, index: Snapshot) -> list[Phrase]:
-    """An abbreviation's full forms: the words before it in brackets, or else capitalised words with its initials."""
-    letters = name.removesuffix("s").lower()
-    if not (name.removesuffix("s").isupper() and letters.isalpha() and 3 <= len(letters) <= 6):
-        return []
-    between = r"[\s-]+(?:(?:of|for|and|the|at)\s+)*"
-    initials = between.join(rf"{letter.upper()}[a-z]+" for letter in letters)
-
-    def found(pattern: str, ids: list[int]) -> set[Phrase]:
-        return {tuple(terms(m[1])) for passage in index.passages(ids) if (m := re.search(pattern, passage.text))}
-
-    using = index.containing([terms(name), [letters]], limit=_MOST_SCANNED)
-    full = found(rf"(?i)\b({initials})\s*\({letters}s?\)", using)
-    # Three capitals match by chance too often to overrule a bio that uses the abbreviation itself.
-    if not full and (len(letters) > 3 or not using):
-        for spelling in (letters, f"{letters[0]}o{letters[1:]}"):  # The second is "University of ...".
-            full |= found(rf"\b({initials})", index.with_initials(spelling, _MOST_SCANNED))
-    return [(letters,), *sorted(full)]
+def _weighed(sought: Sequence[SearchTerm], index: Snapshot) -> list[SearchTerm]:
+    counted = [term.concept.asked_as if term.concept else term.forms for term in sought]
+    counts = index.frequencies([word for forms in counted for form in forms for word in form])
+    holding = [sum(min((counts[word] for word in form), default=0) for form in forms) for forms in counted]
+    stated = index.stated(form for term in sought for form in term.forms)
+    return [
+        replace(term, weight=math.log(1 + index.status.passages / (1 + count)), known=not stated.isdisjoint(term.forms))
+        for term, count in zip(sought, holding, strict=True)
+    ]

@@ -1,10 +1,14 @@
-"""All SQL and all FAISS. `Store.read()` gives one version of the index; `Store.write()` publishes the next."""
+"""All SQL and all vector search. `Store.read()` gives one version of the index; `Store.write()` publishes the next."""
 
-from bioqa.store.facts import Mention
+from bioqa.store.backends import move_index, open_store
+from bioqa.store.protocol import Snapshot, Store, Writer
 from bioqa.store.records import (
+    Change,
+    FactChange,
     FactField,
     FactFilter,
     FactFinder,
+    Mention,
     NewDocument,
     NewFact,
     NewPassage,
@@ -16,9 +20,6 @@ from bioqa.store.records import (
     StoredFile,
     StoredPassage,
 )
-from bioqa.store.snapshot import Snapshot
-from bioqa.store.store import Store
-from bioqa.store.writer import Change, FactChange, Writer
 
 __all__ = [
     "Change",
@@ -40,4 +41,6 @@ __all__ = [
     "StoredFile",
     "StoredPassage",
     "Writer",
+    "move_index",
+    "open_store",
 ]

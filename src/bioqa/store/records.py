@@ -1,6 +1,6 @@
 """What goes into the store and comes out of it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,10 @@ from bioqa.schema import Citation, Passage
 
 Relation = Literal["studied_at", "worked_at", "advised_by"]
 FactField = Literal["value", "role", "subject"]
+Phrase = Sequence[str]
+"""Terms that must stand side by side."""
+Spellings = Sequence[Sequence[str]]
+"""For each word of a name, the tokens that it may be."""
 
 
 @dataclass(frozen=True)
@@ -200,6 +204,38 @@ class FactFilter:
         if name == "value":
             return replace(self, values=texts)
         return replace(self, roles=texts) if name == "role" else replace(self, subjects=texts)
+
+
+class Mention(NamedTuple):
+    """One way in which the bios write an organisation or an adviser."""
+
+    value: str
+    place: str | None
+    facts: int
+
+
+@dataclass
+class FactChange:
+    found: Sequence[tuple[NewDocument, Sequence[NewFact]]]
+    """All the facts of each document that is new, changed or read again."""
+    corrected: Sequence[str]
+    """The ids of every document that the overrides file corrects."""
+    warnings: Sequence[tuple[str, str]]
+
+
+@dataclass
+class Change:
+    stamps: Stamps
+    files: Mapping[str, StoredFile]
+    """Files whose record is new or different."""
+    removed_files: Sequence[str]
+    documents: Sequence[NewDocument]
+    removed_documents: Sequence[str]
+    people: Sequence[NewPerson] | None
+    """Everyone, or None when who is who has not changed."""
+    naming_warnings: Sequence[tuple[str, str]]
+    vector_hash: Callable[[str], bytes]
+    facts: FactChange
 
 
 def searched_text(section: str, text: str) -> str:

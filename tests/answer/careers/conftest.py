@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bioqa.ingest.extract import StatedFact
-from bioqa.store import Store
+from bioqa.store import open_store
 
 
 def studied(quote, value, role=None, **details):
@@ -75,5 +75,5 @@ def careers_qa(make_qa):
 
 @pytest.fixture
 def snapshot(careers_qa):
-    with Store(careers_qa.settings.index).read() as index:
+    with open_store(careers_qa.settings).read() as index:
         yield index

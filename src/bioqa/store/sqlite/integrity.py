@@ -5,9 +5,10 @@ from contextlib import closing
 
 import numpy as np
 
-from bioqa.store.database import damage, decode, format_of, is_unexplained, read_meta
-from bioqa.store.migrations import empty_index
-from bioqa.store.vectors import ROWS_AT_ONCE, unpack
+from bioqa.store.sqlite.database import damage, format_of, is_unexplained
+from bioqa.store.sqlite.migrations import empty_index
+from bioqa.store.sqlite.session import SqliteSession
+from bioqa.store.sqlite.vectors import ROWS_AT_ONCE, unpack
 
 # Half precision keeps a unit vector's length far closer to 1 than this.
 _LENGTH_TOLERANCE = 0.01
@@ -37,11 +38,12 @@ def _check(connection: sqlite3.Connection, sound: sqlite3.Connection) -> None:
         return
     _check_tables(connection, sound)
     connection.execute("INSERT INTO keywords (keywords, rank) VALUES ('integrity-check', 1)")
-    read_meta(connection)
+    session = SqliteSession(connection)
+    session.read_meta()
     for sql in _JSON_COLUMNS:
         for row in connection.execute(sql):
             for value in row:
-                decode(value)
+                session.decode(value)
     connection.execute("SELECT name, headline FROM people").fetchall()  # Fetching fails on text that is not UTF-8.
     _check_quotes(connection)
     _check_vectors(connection)
@@ -58,7 +60,7 @@ def _check_tables(connection: sqlite3.Connection, sound: sqlite3.Connection) -> 
 
 def _check_facts(connection: sqlite3.Connection) -> None:
     for links, _ in connection.execute("SELECT links, photo FROM documents UNION ALL SELECT links, photo FROM people"):
-        decode(links)
+        SqliteSession(connection).decode(links)
     for key, text in connection.execute("SELECT key, text FROM documents"):
         facts = connection.execute("SELECT start, end, quote, * FROM facts WHERE document = ?", (key,))
         if any(text[start:end] != quote for start, end, quote, *_ in facts):

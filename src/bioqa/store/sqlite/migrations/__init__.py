@@ -6,22 +6,23 @@ A released migration is never edited.
 import sqlite3
 from pathlib import Path
 
-from bioqa.store.database import FORMAT_VERSION, format_of, read_meta, transaction, write_meta
-from bioqa.store.documents import every_document, replace_facts
 from bioqa.store.records import FactFinder
+from bioqa.store.sql.documents import every_document, replace_facts
+from bioqa.store.sqlite.database import FORMAT_VERSION, format_of
+from bioqa.store.sqlite.session import SqliteSession
 
 
 def migrate(connection: sqlite3.Connection, finder: FactFinder) -> None:
     """Bring an index to today's format in one transaction, so that it is whole in the old format or in the new."""
     if format_of(connection) == FORMAT_VERSION:
         return
-    with transaction(connection):
+    session = SqliteSession(connection)
+    with session.transaction():
         _apply(connection, FORMAT_VERSION)
-        stamps = read_meta(connection).get("stamps")
+        stamps = session.read_meta().get("stamps")
         if stamps is not None and "extractor" not in stamps:
-            for document, facts in finder.find(every_document(connection)):
-                replace_facts(connection, document, facts)
-            write_meta(connection, stamps=stamps | {"extractor": finder.stamp})
+            replace_facts(session, finder.find(every_document(session)))
+            session.write_meta(stamps=stamps | {"extractor": finder.stamp})
 
 
 def empty_index(format_version: int) -> sqlite3.Connection:

@@ -9,9 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 from bioqa.locking import exclusively
-from bioqa.store.database import DATABASE, FORMAT_VERSION, connect, format_of, is_damage, read_meta
-from bioqa.store.migrations import migrate
 from bioqa.store.records import FactFinder
+from bioqa.store.sqlite.database import DATABASE, FORMAT_VERSION, connect, format_of, is_damage
+from bioqa.store.sqlite.migrations import migrate
+from bioqa.store.sqlite.session import SqliteSession
 
 BUILD_LOCK = "build.lock"
 # Apart from the build's lock, so that a question waits for a migration but not for the build that follows it.
@@ -34,7 +35,7 @@ class Upgrader:
         if not is_old(connection := connect(self._folder)):
             return connection
         with closing(connection):
-            version = read_meta(connection).get("version")
+            version = SqliteSession(connection).read_meta().get("version")
         with self._lock:
             if self._copy is None or self._copy[0] != version:
                 if self.migrate_in_place():

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
@@ -12,12 +11,15 @@ from typing import TypeVar
 from bioqa.errors import BioQAError, IndexUnusableError
 from bioqa.locking import exclusively
 from bioqa.schema import Progress
-from bioqa.store.database import DATABASE, connect, explain, format_of, is_damage, is_small, is_unexplained, read_meta
-from bioqa.store.integrity import check as check_everything
+from bioqa.store.protocol import Store, Writer
 from bioqa.store.records import FactFinder
-from bioqa.store.snapshot import Derived, Snapshot
-from bioqa.store.upgrade import BUILD_LOCK, Upgrader
-from bioqa.store.writer import Writer
+from bioqa.store.sql.versions import Latest
+from bioqa.store.sqlite.database import DATABASE, connect, explain, format_of, is_damage, is_small, is_unexplained
+from bioqa.store.sqlite.integrity import check as check_everything
+from bioqa.store.sqlite.session import SqliteSession
+from bioqa.store.sqlite.snapshot import SqliteSnapshot
+from bioqa.store.sqlite.upgrade import BUILD_LOCK, Upgrader
+from bioqa.store.sqlite.writer import SqliteWriter
 
 Result = TypeVar("Result")
 
@@ -27,30 +29,26 @@ _SUSPECT = "suspect"
 _REPAIR = "repair"
 
 
-class Store:
-    def __init__(self, folder: Path, finder: Callable[[], FactFinder] = FactFinder) -> None:
-        """`finder` is called only when the index may need a migration, since it loads the extractor."""
+class SqliteStore(Store):
+    def __init__(self, folder: Path, finder: Callable[[], FactFinder]) -> None:
+        self.location = str(folder)
         self._folder, self._finder = folder, finder
         self._upgrader = Upgrader(folder, finder)
-        self._derived = Derived("")
-        self._lock = threading.Lock()
+        self._latest = Latest()
 
     @contextmanager
-    def read(self) -> Iterator[Snapshot]:
+    def read(self) -> Iterator[SqliteSnapshot]:
         missing = IndexUnusableError(f"There is no index in {self._folder}. Run `bioqa index` to build it.")
         if not (self._folder / DATABASE).is_file():
             raise missing
         try:
             with closing(self._upgrader.connect()) as connection:
-                connection.execute("BEGIN")
-                meta = read_meta(connection) if format_of(connection) else {}
+                session = SqliteSession(connection)
+                session.run("BEGIN")
+                meta = session.read_meta() if format_of(connection) else {}
                 if "version" not in meta:
                     raise missing
-                with self._lock:
-                    if self._derived.version != meta["version"]:
-                        self._derived = Derived(meta["version"])
-                    derived = self._derived
-                yield Snapshot(connection, meta, derived)
+                yield SqliteSnapshot(session, meta, self._latest.of(meta["version"]))
         except sqlite3.Error as error:
             if is_damage(error) or is_unexplained(error):
                 with suppress(OSError):
@@ -58,13 +56,11 @@ class Store:
             raise explain(error, self._folder) from error
 
     def release(self) -> None:
-        """Free what is held in memory. It is derived again when next needed."""
-        with self._lock:
-            self._derived = Derived("")
+        self._latest.release()
         self._upgrader.release()
 
     def write(self, build: Callable[[Writer], Result], progress: Progress, *, check: bool = False) -> Result:
-        """Run `build` as the only writer. If the index proves damaged, run it again on an empty one."""
+        """If the index proves damaged, `build` is run again on an empty one."""
         with suppress(sqlite3.Error):  # The build meets the same fault, and deals with it.
             self._upgrader.migrate_in_place()
         with self._only_writer(progress):
@@ -87,7 +83,7 @@ class Store:
                 check_everything(connection)
                 suspect.unlink(missing_ok=True)
             try:
-                return build(Writer(connection, self._finder()))
+                return build(SqliteWriter(connection, self._finder()))
             except sqlite3.Error as error:
                 if is_unexplained(error):
                     check_everything(connection)  # Only this can show that the file is at fault.
@@ -99,7 +95,7 @@ class Store:
         aside.mkdir()
         try:
             with closing(connect(aside, create=True)) as connection:
-                result = build(Writer(connection, self._finder()))
+                result = build(SqliteWriter(connection, self._finder()))
             for name in (f"{DATABASE}-wal", f"{DATABASE}-shm", _SUSPECT):
                 (self._folder / name).unlink(missing_ok=True)
             (aside / DATABASE).replace(self._folder / DATABASE)

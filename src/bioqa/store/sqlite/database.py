@@ -1,13 +1,10 @@
 """The SQLite file: opening it, its format version, and its failures as messages."""
 
 import functools
-import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from bioqa.errors import BioQAError, IndexUnusableError
 
@@ -87,28 +84,6 @@ def is_small(connection: sqlite3.Connection) -> bool:
 def damage(what: str) -> sqlite3.Error:
     """For damage that SQLite itself does not see."""
     return sqlite3.OperationalError(what)
-
-
-def decode(stored: str) -> Any:
-    try:
-        return json.loads(stored)
-    except (ValueError, TypeError):
-        raise damage("a stored value is garbled") from None
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
-
-
-def write_meta(connection: sqlite3.Connection, **values: object) -> None:
-    connection.executemany("REPLACE INTO meta VALUES (?, ?)", [(k, json.dumps(v)) for k, v in values.items()])
-
-
-def read_meta(connection: sqlite3.Connection) -> dict[str, Any]:
-    return {key: decode(value) for key, value in connection.execute("SELECT key, value FROM meta")}
 
 
 def is_damage(error: sqlite3.Error) -> bool:

@@ -1,0 +1,40 @@
+"""Which back end holds the index, and moving an index from one to the other."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pydantic import SecretStr
+
+from bioqa.errors import BioQAError
+from bioqa.schema import IndexStatus, Progress
+from bioqa.settings import Settings
+from bioqa.store.protocol import Store
+from bioqa.store.records import FactFinder
+from bioqa.store.sqlite.store import SqliteStore
+
+if TYPE_CHECKING:
+    from bioqa.store.postgres.store import PostgresStore
+
+
+def open_store(settings: Settings, finder: Callable[[], FactFinder] = FactFinder) -> Store:
+    """Nothing is connected to or made yet. `finder` loads the extractor, and is called only for a migration."""
+    return SqliteStore(settings.index, finder) if settings.database_url is None else _postgres(settings.database_url)
+
+
+def move_index(
+    settings: Settings, url: SecretStr, finder: Callable[[], FactFinder], progress: Progress, *, replace: bool
+) -> tuple[IndexStatus, str]:
+    """Copy the index in the settings' folder into a database, all or nothing. Returns it, and where it now is."""
+    target = _postgres(url)
+    with SqliteStore(settings.index, finder).read() as index:
+        target.load(index.export(), progress, replace=replace)
+        return index.status, target.location
+
+
+def _postgres(url: SecretStr) -> "PostgresStore":
+    try:
+        from bioqa.store.postgres.store import PostgresStore
+    except ImportError as error:
+        missing = str(error).partition("\n")[0]
+        raise BioQAError(f"PostgreSQL needs an extra ({missing}): pip install 'bioqa[postgres]'") from None
+    return PostgresStore(url)

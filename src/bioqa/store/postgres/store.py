@@ -1,0 +1,89 @@
+"""An index in a database: opening it to read or to write, one writer at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
+
+from psycopg.errors import InvalidSchemaName, UndefinedTable
+from pydantic import SecretStr
+
+from bioqa.errors import BioQAError, IndexUnusableError
+from bioqa.schema import Progress
+from bioqa.store.postgres.connections import Server
+from bioqa.store.postgres.migrations import BUILD_LOCK, is_current, migrate
+from bioqa.store.postgres.session import ENTER_SCHEMA, SCHEMA
+from bioqa.store.postgres.snapshot import PostgresSnapshot
+from bioqa.store.postgres.writer import PostgresWriter
+from bioqa.store.protocol import Snapshot, Store, Writer
+from bioqa.store.sql.tables import Export
+from bioqa.store.sql.versions import Latest
+
+Result = TypeVar("Result")
+
+_BEGIN_READING = f"""
+BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {ENTER_SCHEMA.format("true")}; SELECT key, value FROM {SCHEMA}.meta"""
+# A build waits and works for as long as it must. The server drops its lock within a minute if its machine vanishes.
+_BEGIN_WRITING = """
+SET statement_timeout = 0; SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+SET idle_session_timeout = 0; SET default_transaction_isolation = 'read committed';
+SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"""
+
+
+class PostgresStore(Store):
+    def __init__(self, url: SecretStr) -> None:
+        self._server = Server(url)
+        self._latest = Latest()
+        self.location = self._server.location
+
+    @contextmanager
+    def read(self) -> Iterator[Snapshot]:
+        with self._server.explaining(), ExitStack() as held:
+            if (snapshot := self._open(held)) is None:
+                held.close()
+                with self._server.own_session() as session:
+                    migrate(session, self.location)
+                snapshot = self._open(held)
+            if snapshot is None:
+                raise IndexUnusableError(f"There is no index in {self.location}. Run `bioqa index` to build it.")
+            yield snapshot
+
+    def _open(self, held: ExitStack) -> Snapshot | None:
+        """None unless a version has been published, and is in today's format."""
+        with suppress(InvalidSchemaName, UndefinedTable):
+            session, rows = held.enter_context(self._server.pooled_session(_BEGIN_READING))
+            meta = {key: session.decode(value) for key, value in rows}
+            if is_current(meta.get("format", 0), self.location) and "version" in meta:
+                return PostgresSnapshot(session, meta, self._latest.of(meta["version"]))
+        return None
+
+    def release(self) -> None:
+        self._latest.release()
+        self._server.release()
+
+    def write(self, build: Callable[[Writer], Result], progress: Progress, *, check: bool = False) -> Result:
+        with self._only_writer(progress) as writer:
+            return build(writer)
+
+    def load(self, export: Export, progress: Progress, *, replace: bool) -> None:
+        """Publish a whole index. Only with `replace` may it take the place of another."""
+        with self._only_writer(progress) as writer:
+            if not replace and writer.version not in (None, export.meta["version"]):
+                raise BioQAError(
+                    f"{self.location} already holds an index, of {writer.counts[0]:,} people from "
+                    f"{writer.stamps.corpus}. Name another database, or add --replace to overwrite it."
+                )
+            writer.load(export)
+            writer.tidy()
+
+    @contextmanager
+    def _only_writer(self, progress: Progress) -> Iterator[PostgresWriter]:
+        """Every write goes through the connection that holds the lock, so none can outlive it."""
+        with self._server.own_session() as session:
+            session.script(_BEGIN_WRITING)
+            if not session.column("SELECT pg_try_advisory_lock(?)", BUILD_LOCK)[0]:
+                progress("Waiting for another build of this index to finish...")
+                session.run("SELECT pg_advisory_lock(?)", BUILD_LOCK)
+            migrate(session, self.location)
+            session.enter_schema()
+            yield PostgresWriter(session, progress)
+            session.run("SELECT pg_advisory_unlock(?)", BUILD_LOCK)  # Closing frees it too, but a moment later.
