@@ -167,23 +167,28 @@ def test_a_cross_encoder_that_scores_in_a_later_module_is_refused(tiny, tmp_path
         load_reference("reranker", str(tmp_path))
 
 
-def test_the_int8_graph_is_the_one_that_the_runtimes_own_quantiser_makes(tmp_path):
+def test_the_int8_graph_keeps_a_product_whose_terms_would_saturate_sixteen_bits(tmp_path):
+    import onnx
     import torch
-    from onnxruntime.quantization import quantize_dynamic
 
     from bioqa.models.export import export
     from bioqa.models.quantise import optimise, quantise
     from bioqa.models.runtime import open_session
 
     torch.manual_seed(0)
-    layers = torch.nn.Sequential(torch.nn.Embedding(9, 32), torch.nn.Linear(32, 64), torch.nn.Linear(64, 16))
+    layers = torch.nn.Sequential(torch.nn.Embedding(9, 32), torch.nn.Linear(32, 64))
+    for weight in layers.parameters():
+        torch.nn.init.uniform_(weight, 0.8, 1.0)
     feed = {"input_ids": np.array([[1, 5, 8]])}
     export(layers, feed, tmp_path / "exported.onnx")
     optimise(tmp_path / "exported.onnx", tmp_path / "float.onnx", fuse=False)
-    quantise(tmp_path / "float.onnx", tmp_path / "ours.onnx", [])
-    quantize_dynamic(tmp_path / "float.onnx", tmp_path / "theirs.onnx", ["MatMul"], per_channel=True)
-    ours, theirs = (open_session(tmp_path / f"{name}.onnx", 1).run(None, feed)[0] for name in ("ours", "theirs"))
-    assert np.array_equal(ours, theirs)
+    quantise(tmp_path / "float.onnx", tmp_path / "int8.onnx", [])
+    exact, quick = (open_session(tmp_path / f"{name}.onnx", 1).run(None, feed)[0] for name in ("float", "int8"))
+    assert np.allclose(quick, exact, rtol=0.01)
+    # On a processor with VNNI the above holds in any case, so the bound is checked too.
+    weights = onnx.load(str(tmp_path / "int8.onnx")).graph.initializer
+    (levels,) = (onnx.numpy_helper.to_array(one).astype(int) for one in weights if one.name.endswith("weight_levels"))
+    assert np.abs(levels[::2] + levels[1::2]).max() * 255 < 2**15
 
 
 def test_a_model_that_cannot_be_exported_runs_on_torch(tmp_path, convert_here):

@@ -23,7 +23,7 @@ from bioqa.settings import Settings
 Role = Literal["embedder", "reranker", "reader", "entailer"]
 
 # Raise it when the exported graphs or the manifest change: models are then converted again.
-CONVERSION_VERSION = 4
+CONVERSION_VERSION = 5
 MANIFEST = "manifest.json"
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"

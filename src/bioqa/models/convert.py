@@ -17,7 +17,7 @@ from bioqa.models.runtime import POOLED, Feed, Floats, Tokens, load_tokenizer, o
 from bioqa.models.shortcuts import take_shortcuts
 from bioqa.models.streamline import streamline
 
-# Correlation with torch's output. Sound int8 scores about 0.99; saturated int8 (CPUs without VNNI) far less.
+# Correlation with torch's output. Sound int8 scores 0.99 or more.
 LEAST_PARITY = 0.96
 _WORK = "work"
 _SAMPLES = (

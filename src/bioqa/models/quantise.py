@@ -4,7 +4,7 @@ Dynamic quantisation gives a whole activation tensor one scale, so a few huge va
 Transformers have two kinds: fixed channels of the residual stream, and single tokens inside the feed-forward block.
 Levelling both first cuts the error of the reader's logits about eightfold, for a few percent of its time.
 
-The result is that of ONNX Runtime's `quantize_dynamic`, per channel. That function is not used, since it holds several
+The graph is that of ONNX Runtime's `quantize_dynamic`, per channel. That function is not used, since it holds several
 copies of the model and loops over each column in Python: gigabytes and a minute for one model.
 """
 
@@ -72,8 +72,13 @@ def _is_linear(node: Any, weights: dict[str, Any]) -> bool:
 
 
 def _to_int8(weight: Any) -> dict[str, Any]:
-    """Symmetric, with a scale for each column."""
-    scale = np.abs(weight).max(axis=0) / np.float32(_TOP_LEVEL)
+    """Symmetric, with a scale for each column.
+
+    An x86 processor without VNNI adds the products of each two rows in 16 bits, and saturates. So the sum of those two
+    weights must fit the levels too, which costs far less than the usual cure of dropping a bit.
+    """
+    pairs = np.add.reduceat(weight, np.arange(0, len(weight), 2))
+    scale = np.maximum(np.abs(weight).max(axis=0), np.abs(pairs).max(axis=0)) / np.float32(_TOP_LEVEL)
     scale[scale < np.finfo(np.float32).tiny] = 1
     return {"levels": np.rint(weight / scale).astype(np.int8), "scale": scale, "zero": np.zeros_like(scale, np.int8)}
 

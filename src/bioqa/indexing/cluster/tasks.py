@@ -24,7 +24,7 @@ from bioqa.settings import Settings
 _FOR_READING = "encodings max_file_mb max_directory_mb max_unzipped_mb max_depth max_yaml_aliased".split()
 _FOR_EMBEDDING = "query_prompt passage_prompt precision".split()
 _PROBE = "She read geology in Bergen, and then spent six years mapping glaciers."
-# Processors round int8 a little differently. One that lacks VNNI saturates it, and falls far below this.
+# Processors round int8 a little differently, but stay well above this.
 _LEAST_COSINE = 0.99
 
 Files = Mapping[str, NDArray[np.uint8]]
