@@ -83,6 +83,22 @@ def test_a_long_list_is_paged_and_exported_whole(site, visit):
     assert {row["name"] for row in rows if row["match"] == "yes" and "beekeeping" in row["quote"]} == everyone
 
 
+def test_a_list_too_long_for_the_browser_is_asked_again_for_its_later_pages(site, visit, monkeypatch):
+    for module in ("turns", "ask"):
+        monkeypatch.setattr(f"bioqa.web.page.{module}.ROWS_KEPT", 10)
+    visitor = visit(site.url)
+    turn = visitor.ask("Who works on beekeeping?")
+    visitor.button("Next").click()
+    expect(turn.locator("ol .person")).to_have_count(2)
+    assert visitor.download(visitor.button("Export as CSV")).count('"yes"') == len(SURNAMES)
+    (site.corpus / "new.md").write_text("# Una Marsh\n\nUna Marsh works on beekeeping.\n")
+    site.server.indexer.rebuild()
+    visitor.button("Export as CSV").click()
+    expect(visitor.page.locator("#toast")).to_contain_text("The bios have changed since this list was made")
+    (site.corpus / "new.md").unlink()
+    site.server.indexer.rebuild()
+
+
 def test_a_comparison_is_a_table_and_the_conversation_exports_with_its_citations(site, visit):
     visitor = visit(site.url)
     rows = visitor.ask("Where did Ines Varga and Tomas Berg earn their PhDs?").locator("tbody tr")

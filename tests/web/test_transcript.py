@@ -12,7 +12,7 @@ from bioqa.web.exports import answer_csv, conversation_markdown
 from bioqa.web.page.keepsake import TOO_LONG, Keepsake, unpacked
 from bioqa.web.page.paging import Paging
 from bioqa.web.page.shown import Shown
-from bioqa.web.page.visit import Transcripts, Turn, Visit
+from bioqa.web.page.turns import ROWS_KEPT, Turn
 from bioqa.web.render import render
 
 
@@ -70,14 +70,25 @@ def test_a_page_past_either_end_is_the_nearest_one(wanted, total, shown):
     assert list(Paging(wanted, 2, total).of(range(total))) == shown
 
 
-def test_the_oldest_turns_go_when_a_visit_or_all_visits_hold_too_much():
-    transcripts, first, second = Transcripts(max_turns=2, max_citations=8), Visit(), Visit()
+def test_the_oldest_turns_go_when_a_conversation_holds_too_many():
+    kept = Keepsake()
     for _ in range(3):
-        transcripts.add(first, answer_with("x"), scoped=False)
-    assert [turn.number for turn in first.turns] == [2, 3]
-    for _ in range(3):
-        transcripts.add(second, answer_with("x"), scoped=False)
-    assert ([turn.number for turn in first.turns], [turn.number for turn in second.turns]) == ([3], [2, 3])
+        kept.add(answer_with("x"), scoped=False, most=2)
+    assert [turn.number for turn in kept.turns] == [2, 3]
+
+
+def test_only_the_start_of_a_long_list_is_kept_and_its_count_is_that_of_the_whole():
+    people = [PersonRef(id=str(number), name=f"Pat {number}") for number in range(3000)]
+    rows = [Row(person=person, citations=[number]) for number, person in enumerate(people, 1)]
+    answer = answer_with("x", kind="who", people=people[:2900], possible=people[2900:], rows=rows)
+    answer.citations *= len(people)
+    kept = Keepsake()
+    kept.add(answer, scoped=False, most=2)
+    (turn,) = unpacked(kept.packed()).turns
+    assert len(turn.answer.rows) == len(turn.answer.citations) == ROWS_KEPT
+    html = LexborHTMLParser(render("transcript", turns=[Shown(turn)], scope=None, owner=False))
+    assert html.css_first(".direct").text(strip=True) == "2,900 people"
+    assert html.css_first("summary").text() == "100 weaker matches, not counted"
 
 
 def drawn(answer, page=0):

@@ -40,7 +40,7 @@ def create_app(indexer: BackgroundIndexer, workload: Workload, say: Progress) ->
     """The app starts and stops `indexer` with itself."""
     settings = indexer.settings
     root_path = sub_path(settings.root_path)
-    access, runner, uploads = Access(settings), QuestionRunner(indexer, say), Uploads(settings)
+    access, runner, uploads = Access(settings), QuestionRunner(indexer, say), Uploads(settings, indexer.shared)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -48,7 +48,6 @@ def create_app(indexer: BackgroundIndexer, workload: Workload, say: Progress) ->
         indexer.start()
         yield
         await run_in_threadpool(indexer.stop)
-        uploads.close()
 
     app = FastAPI(
         title="bioqa",

@@ -12,7 +12,7 @@ from bioqa.web.render import MARKER, place
 _ACTIVE = re.compile(r"(\[\d+\](?![(:]))|[\\`*_\[\]<>#|~$&]|^[-+=]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _EVIDENCE_COLUMNS = ("quote", "source", "section", "page")
-_LINES_COPIED = 100
+LINES_COPIED = 100
 NOT_FOUND = "not found in the bio"
 
 
@@ -24,8 +24,8 @@ def is_found(row: Row) -> bool:
 def answer_text(answer: Answer) -> str:
     """For the clipboard. A very long list is cut, since the text travels with the page."""
     lines, cited = answer.text.splitlines(), list(enumerate(answer.citations, 1))
-    if len(lines) > _LINES_COPIED:
-        lines = [*lines[:_LINES_COPIED], "(The list goes on. Its CSV export holds everyone.)"]
+    if len(lines) > LINES_COPIED:
+        lines = [*lines[:LINES_COPIED], "(The list goes on. Its CSV export holds everyone.)"]
         numbers = set(map(int, MARKER.findall(" ".join(lines))))
         cited = [(number, citation) for number, citation in cited if number in numbers]
     sources = [

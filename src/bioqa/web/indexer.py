@@ -1,11 +1,13 @@
 """Keeps the index up to date behind a running server, and knows what to tell people about it."""
 
 import contextlib
+import tempfile
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bioqa.errors import BioQAError, StoppedError
 from bioqa.models.budget import charged_to
@@ -45,6 +47,9 @@ class BackgroundIndexer:
         self.settings = settings
         self.activity = Activity()
         self.fatal: Exception | None = None
+        self._scratch = tempfile.TemporaryDirectory(prefix="bioqa-")
+        self.shared = Path(self._scratch.name)
+        """For what one request leaves to a later one."""
         self._say = say
         self._lock = threading.Lock()
         self._stop = threading.Event()
@@ -72,6 +77,7 @@ class BackgroundIndexer:
             thread.join(deadline - time.monotonic())
         if not any(thread.is_alive() for thread in self._threads):
             self._qa.close()
+        self._scratch.cleanup()
 
     def rebuild(self, *, from_scratch: bool = False) -> IndexReport:
         self._begin_rebuild()

@@ -1,7 +1,7 @@
 """Holds the owner's uploads outside the corpus until they are confirmed."""
 
+import re
 import secrets
-import tempfile
 from pathlib import Path
 
 from fastapi import APIRouter, Request
@@ -17,22 +17,19 @@ UPLOAD_PATH = "/page/upload"
 class Uploads:
     """A client knows an upload only by a token, and never names a path on the server."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        """Every process of the server sees `folder`, and any of them may take the confirmation."""
         self._max_mb = settings.max_file_mb
-        self._folder = tempfile.TemporaryDirectory(prefix="bioqa-uploads-")
-        self._held: dict[str, Path] = {}
+        self._folder = folder
 
     def path(self, token: str) -> Path:
-        if token not in self._held:
+        if (path := self._held(token)) is None:
             raise InputError("file", "That upload is no longer held. Choose the file again.")
-        return self._held[token]
+        return path
 
     def discard(self, token: str) -> None:
-        if path := self._held.pop(token, None):
+        if path := self._held(token):
             path.unlink(missing_ok=True)
-
-    def close(self) -> None:
-        self._folder.cleanup()
 
     def route(self) -> APIRouter:
         router = APIRouter(include_in_schema=False)
@@ -41,15 +38,18 @@ class Uploads:
         async def upload(request: Request) -> dict[str, str]:
             require_owner(request)
             token = secrets.token_hex(16)
-            path = self._held[token] = Path(self._folder.name, token)
             try:
-                await self._receive(request, path)
+                await self._receive(request, self._folder / f"{token}.upload")
             except BaseException:
                 self.discard(token)
                 raise
             return {"token": token}
 
         return router
+
+    def _held(self, token: str) -> Path | None:
+        path = self._folder / f"{token}.upload"
+        return path if re.fullmatch("[0-9a-f]{32}", token) and path.is_file() else None
 
     async def _receive(self, request: Request, path: Path) -> None:
         with path.open("wb") as file:

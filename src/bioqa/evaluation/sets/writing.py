@@ -1,6 +1,5 @@
 """Writing a new set, and changing rows of one without touching the rest of what the owner wrote."""
 
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -11,8 +10,7 @@ from bioqa.evaluation.question import Question, QuestionSet
 from bioqa.evaluation.sets.files import read_exactly, replace
 from bioqa.evaluation.sets.loading import format_of, parse_set
 from bioqa.evaluation.sets.rows import Fields
-
-_WRITING = threading.Lock()  # The web app writes from many threads.
+from bioqa.locking import editing
 
 
 def create_set(path: Path, questions: Sequence[Question]) -> None:
@@ -74,7 +72,7 @@ def _labels(question: Question) -> Fields:
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
-        with _WRITING:
+        with editing(path.parent):
             yield
     except OSError as error:
         raise BioQAError(f"{path} cannot be written: {error.strerror}.") from None

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,9 +10,8 @@ from bioqa.errors import BioQAError, InputError
 from bioqa.ingest.owners.overrides import OVERRIDES_FILE, parse_overrides, read_overrides
 from bioqa.ingest.owners.spelling import MAX_NAME_CHARS
 from bioqa.ingest.text.decoding import tidy
+from bioqa.locking import editing
 from bioqa.settings import Settings
-
-_editing = threading.Lock()
 
 
 class Override(NamedTuple):
@@ -32,7 +30,7 @@ def edit_overrides(settings: Settings, change: Callable[[list[Override]], list[O
     """All of the change is written, or none of it."""
     from bioqa.ingest.text.yaml_edits import rewritten
 
-    with _editing:
+    with editing(settings.corpus):
         text = read_overrides(settings)
         before = _entries(text, settings)
         if (sections := _sections(change(list(before)))) == _sections(before):

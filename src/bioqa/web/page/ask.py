@@ -2,16 +2,17 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 
 import gradio as gr
 from gradio.blocks import Block
 
 from bioqa.errors import NotFoundError
-from bioqa.schema import PersonRef
+from bioqa.schema import Context, PersonRef
 from bioqa.web.exports import answer_csv, conversation_markdown
 from bioqa.web.page.keepsake import MAX_CHARS, Keepsake, unpacked
 from bioqa.web.page.shown import Shown
-from bioqa.web.page.visit import Transcripts, Visit
+from bioqa.web.page.turns import ROWS_KEPT, Extent, Turn
 from bioqa.web.page.wiring import Action, Call, Changes, Download, Wiring, csv_download, view
 from bioqa.web.render import render
 from bioqa.web.runner import QuestionRunner
@@ -20,6 +21,7 @@ EXAMPLES = 4
 FOLLOW_UPS = 3
 QUESTION_BOX = "#question textarea"
 STORAGE_KEY = "bioqa-conversation"  # As in page.js, which removes it on signing out.
+OUTDATED = "The bios have changed since this list was made. Ask the question again for the rest of it."
 
 
 class AskTab:
@@ -27,7 +29,6 @@ class AskTab:
         self._wiring = wiring
         self._indexer = wiring.indexer
         self._runner = runner
-        self._transcripts = Transcripts(self._indexer.settings.max_history)
         self._transcript = view("transcript")
         view("pending", render("pending"))
         self._suggestions = view("suggestions")
@@ -48,7 +49,7 @@ class AskTab:
         gr.on([box.submit, send.click], None, box, box, js="(text) => bioqa.send(text)", api_visibility="private")
 
         # The secret hides nothing. It is fixed so that a conversation outlasts a restart of the server.
-        self._kept = gr.BrowserState("", storage_key=f"{STORAGE_KEY}{self._indexer.settings.root_path}", secret="bioqa")
+        self.kept = gr.BrowserState("", storage_key=f"{STORAGE_KEY}{self._indexer.settings.root_path}", secret="bioqa")
         self._parts: list[Block] = [self._transcript, self._suggestions, self._scope, self._tools]
         self._on("ask", self.ask, afterwards="bioqa.settle()")
         self._on("ask_about", self.ask_about)
@@ -56,85 +57,99 @@ class AskTab:
         self._on("new_conversation", self.new_conversation)
         self._on("export_list", self.export_list)
         self._on("export_conversation", self.export_conversation)
-        self._on("refresh", self.draw)
+        self._on("show_conversation", self.draw)
 
-    def ask(self, call: Call) -> Changes:
-        visit = call.visit
-        chosen = call.get("person", str, "") or (visit.scope.id if visit.scope else "")
+    def ask(self, call: Call, kept: Keepsake) -> Changes:
+        chosen = call.get("person", str, "") or (kept.scope.id if kept.scope else "")
         # A choice between namesakes answers the turn that offered it, whatever has been said since.
-        after = call.get("after", int, 0)
-        history = [Shown(turn).context for turn in visit.turns if not after or turn.number <= after]
+        history = _history(kept, call.get("after", int, 0) or None)
         answer = self._runner.ask(call.get("question", str), history, [chosen] if chosen else None)
-        number = self._transcripts.add(visit, answer, scoped=bool(chosen)).number
-        return self._changed(call) | self._wiring.effects(
+        number = kept.add(answer, scoped=bool(chosen), most=self._indexer.settings.max_history).number
+        return self._changed(call, kept) | self._wiring.effects(
             answered=True, show=f"#turn-{number}", announce=answer.text.partition("\n")[0], then=["status"]
         )
 
-    def draw(self, call: Call) -> Changes:
-        visit = call.visit
-        turns = list(map(Shown, visit.turns))
+    def draw(self, call: Call, kept: Keepsake) -> Changes:
+        turns = [self._shown(kept, turn) for turn in kept.turns]
         return {
-            self._transcript: render("transcript", turns=turns, scope=visit.scope, owner=call.is_owner),
-            self._suggestions: render("suggestions", questions=self._suggest(visit), first=not visit.turns),
-            self._scope: render("scope", scope=visit.scope),
-            self._tools: render("conversation_tools") if visit.turns else "",
+            self._transcript: render("transcript", turns=turns, scope=kept.scope, owner=call.is_owner),
+            self._suggestions: render("suggestions", questions=self._suggest(kept), first=not kept.turns),
+            self._scope: render("scope", scope=kept.scope),
+            self._tools: render("conversation_tools") if kept.turns else "",
         }
 
-    def ask_about(self, call: Call) -> Changes:
+    def ask_about(self, call: Call, kept: Keepsake) -> Changes:
         """Confine the next questions to one person or, with none given, to nobody."""
         person_id = call.get("person", str, "")
         person = self._indexer.qa.person(person_id) if person_id else None
-        call.visit.scope = PersonRef(id=person.id, name=person.name) if person else None
-        return self._changed(call) | self._wiring.effects(go="./", focus=QUESTION_BOX, show="#suggestions")
+        kept.scope = PersonRef(id=person.id, name=person.name) if person else None
+        return self._changed(call, kept) | self._wiring.effects(go="./", focus=QUESTION_BOX, show="#suggestions")
 
-    def turn_page(self, call: Call) -> Changes:
-        turn = call.visit.turn(call.get("turn", int))
-        turn.page = call.get("page", int)
-        rows = f"#turn-{turn.number} .rows"
-        return self._changed(call) | self._wiring.effects(show=rows, focus=rows)
+    def turn_page(self, call: Call, kept: Keepsake) -> Changes:
+        turn = kept.turn(call.get("turn", int))
+        turn.page = page = call.get("page", int)
+        changes, rows = self._changed(call, kept), f"#turn-{turn.number} .rows"
+        if turn.page != page:
+            return changes | self._wiring.effects(problem=OUTDATED, show=rows)
+        return changes | self._wiring.effects(show=rows, focus=rows)
 
-    def new_conversation(self, call: Call) -> Changes:
-        call.visit.turns, call.visit.scope = [], None
-        return self._changed(call) | self._wiring.effects(source="", focus=QUESTION_BOX)
+    def new_conversation(self, call: Call, _: Keepsake) -> Changes:
+        return self._changed(call, Keepsake()) | self._wiring.effects(source="", focus=QUESTION_BOX)
 
-    def export_list(self, call: Call) -> Changes:
-        answer = call.visit.turn(call.get("turn", int)).answer
-        return self._wiring.effects(download=csv_download("people.csv", answer_csv(answer)))
+    def export_list(self, call: Call, kept: Keepsake) -> Changes:
+        if (turn := self._whole(kept, kept.turn(call.get("turn", int)))) is None:
+            raise NotFoundError(OUTDATED)
+        return self._wiring.effects(download=csv_download("people.csv", answer_csv(turn.answer)))
 
-    def export_conversation(self, call: Call) -> Changes:
-        if not call.visit.turns:
+    def export_conversation(self, _: Call, kept: Keepsake) -> Changes:
+        if not kept.turns:
             raise NotFoundError("This conversation is no longer kept.")
-        text = conversation_markdown(self._indexer.settings.title, [turn.answer for turn in call.visit.turns])
+        answers = [(self._whole(kept, turn) or turn).answer for turn in kept.turns]
+        text = conversation_markdown(self._indexer.settings.title, answers)
         return self._wiring.effects(download=Download(name="conversation.md", type="text/markdown", text=text))
 
-    def _on(self, action: Action, handler: Callable[[Call], Changes], afterwards: str = "") -> None:
-        """Where the server has no conversation for a page, it first takes up the one that the browser has."""
+    def _on(self, action: Action, handler: Callable[[Call, Keepsake], Changes], afterwards: str = "") -> None:
+        """page.js sends these one at a time, so that each starts from the conversation that the last one left."""
 
         @functools.wraps(handler)
         def resumed(call: Call) -> Changes:
-            if not call.visit.turns:
-                kept = unpacked(call.values[self._kept])
-                call.visit.scope = call.visit.scope or kept.scope
-                self._transcripts.resume(call.visit, kept.turns)
-            return handler(call)
+            return handler(call, unpacked(call.values[self.kept]))
 
-        self._wiring.on(
-            [action], resumed, reads=[self._kept], changes=[*self._parts, self._kept], afterwards=afterwards
-        )
+        changes, afterwards = [*self._parts, self.kept], f"{afterwards}; bioqa.release()"
+        self._wiring.on([action], resumed, reads=[self.kept], changes=changes, afterwards=afterwards)
 
-    def _changed(self, call: Call) -> Changes:
+    def _changed(self, call: Call, kept: Keepsake) -> Changes:
         room = min(MAX_CHARS, self._indexer.settings.max_body_kb * 1024 // 2)
-        return self.draw(call) | {self._kept: Keepsake(turns=call.visit.turns, scope=call.visit.scope).packed(room)}
+        return self.draw(call, kept) | {self.kept: kept.packed(room)}
 
-    def _suggest(self, visit: Visit) -> list[str]:
-        last = visit.turns[-1].answer if visit.turns else None
-        if last and last.status == "ambiguous" and not visit.scope:
+    def _shown(self, kept: Keepsake, turn: Turn) -> Shown:
+        """A list whose later pages can no longer be had returns to its first."""
+        if Shown(turn).paging.end > ROWS_KEPT:
+            if whole := self._whole(kept, turn):
+                return Shown(whole)
+            turn.page = 0
+        return Shown(turn)
+
+    def _whole(self, kept: Keepsake, turn: Turn) -> Turn | None:
+        """None if the question no longer gets the answer whose start was kept."""
+        if turn.whole is None:
+            return turn
+        answer = self._indexer.qa.ask(turn.answer.question, _history(kept, turn.number - 1))
+        return replace(turn, answer=answer, whole=None) if Extent.of(answer) == turn.whole else None
+
+    def _suggest(self, kept: Keepsake) -> list[str]:
+        last = kept.turns[-1].answer if kept.turns else None
+        if last and last.status == "ambiguous" and not kept.scope:
             return []
-        subject = visit.scope or (last.people[0] if last and last.people else None)
-        asked = {text.casefold() for turn in visit.turns for text in (turn.answer.question, turn.answer.understood)}
+        subject = kept.scope or (last.people[0] if last and last.people else None)
+        asked = {text.casefold() for turn in kept.turns for text in (turn.answer.question, turn.answer.understood)}
         wanted = FOLLOW_UPS if last else EXAMPLES
         try:
             questions = self._indexer.qa.suggest(subject.id if subject else None, limit=2 * wanted)
         except NotFoundError:  # Their bio has been removed since.
             return []
         return [question for question in questions if question.casefold() not in asked][:wanted]
+
+
+def _history(kept: Keepsake, last: int | None) -> list[Context]:
+    return [Shown(turn).context for turn in kept.turns if last is None or turn.number <= last]

@@ -47,7 +47,7 @@ def wire_correcting(wiring: Wiring) -> None:
         return wiring.effects(dialog=html)
 
     def done(call: Call, person: Person, notice: str) -> Changes:
-        if call.visit.profile == person.id:
+        if call.visit.address.person:
             call.visit.profile_document = wiring.indexer.qa.documents(person.id)[0].id
         return rebuild_after(wiring, call, notice)
 

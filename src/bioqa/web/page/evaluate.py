@@ -2,56 +2,20 @@
 
 import shutil
 import tempfile
-import threading
-from dataclasses import dataclass
 from pathlib import Path
 
 import gradio as gr
 
 from bioqa.errors import BioQAError, InputError, NotFoundError
-from bioqa.evaluation import QuestionSet, Run, default_set, evaluate, load_set, render_report
+from bioqa.evaluation import QuestionSet, default_set, load_set
 from bioqa.evaluation.exports import results_csv
-from bioqa.service import BioQA
+from bioqa.web.page.job import Jobs
 from bioqa.web.page.questions import QuestionList
 from bioqa.web.page.status import POLL_SECONDS
 from bioqa.web.page.upload import Upload
 from bioqa.web.page.wiring import Call, Changes, Download, Wiring, csv_download, view
 from bioqa.web.render import render
 from bioqa.web.uploads import Uploads
-
-
-@dataclass
-class Job:
-    questions: QuestionSet
-    is_own: bool
-    """It is the corpus's set, and not an upload."""
-    total: int
-    done: int = 0
-    running: bool = True
-    result: Run | None = None
-    report: str = ""
-    failure: str = ""
-
-    def run(self, qa: BioQA) -> None:
-        def progress(done: int, total: int) -> None:
-            self.done, self.total = done, total
-
-        try:
-            self.result = evaluate(qa, self.questions, progress=progress)
-            self.report = render_report(self.result)
-        except Exception as error:
-            self.failure = str(error) or type(error).__name__
-        finally:
-            self.running = False
-
-    def changes_since(self, qa: BioQA, questions: QuestionSet | None) -> list[str]:
-        """What is no longer as the report measured it."""
-        measured = self.result and self.result.index
-        changed = {
-            "bios": bool(measured and measured.version != qa.status().version),
-            "questions": self.is_own and (questions is None or questions.questions != self.questions.questions),
-        }
-        return [name for name, has_changed in changed.items() if has_changed]
 
 
 class EvaluateTab:
@@ -61,8 +25,7 @@ class EvaluateTab:
         self._wiring = wiring
         self._indexer = wiring.indexer
         self._uploads = uploads
-        self._job: Job | None = None
-        self._lock = threading.Lock()
+        self._jobs = Jobs(wiring.indexer.shared)
         self._body = view("evaluation")
         self._timer = gr.Timer(POLL_SECONDS, active=False)
         QuestionList(wiring, tab)
@@ -75,8 +38,8 @@ class EvaluateTab:
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
-        path, job = default_set(self._indexer.settings.corpus), self._job
-        running = job is not None and job.running  # Read before the report, which is set before this turns false.
+        path, job = default_set(self._indexer.settings.corpus), self._jobs.latest()
+        running = job is not None and job.running
         questions, unreadable = None, ""
         try:
             questions = load_set(path) if path else None
@@ -98,16 +61,12 @@ class EvaluateTab:
     def start(self, call: Call) -> Changes:
         call.require_owner()
         questions, qa = self._chosen_set(call), self._indexer.qa
-        with self._lock:
-            if self._job and self._job.running:
-                raise BioQAError("A question set is already running. Wait for it to finish.")
-            self._job = Job(questions, questions.path == default_set(qa.settings.corpus), len(questions.questions))
-            threading.Thread(target=self._job.run, args=(qa,), daemon=True).start()
+        self._jobs.start(qa, questions, is_own=questions.path == default_set(qa.settings.corpus))
         return self.draw(call)
 
     def download(self, call: Call) -> Changes:
         call.require_owner()
-        job = self._job
+        job = self._jobs.latest()
         if job is None or job.result is None or not job.report:
             raise NotFoundError("There is no report yet. Run a question set first.")
         if call.get("table", bool, False):

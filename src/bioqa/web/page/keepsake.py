@@ -1,4 +1,4 @@
-"""A conversation as one short string, which the visitor's own browser keeps between visits."""
+"""A conversation as one short string, which the visitor's own browser keeps. The server keeps none."""
 
 import base64
 import zlib
@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from bioqa.errors import NotFoundError
 from bioqa.schema import Answer, PersonRef
-from bioqa.web.page.visit import Turn
+from bioqa.web.page.turns import Turn
 
 # It travels with each question, so it stays well under the usual limit of 1 MB on a request.
 MAX_CHARS = 200_000
@@ -19,6 +20,18 @@ TOO_LONG = "This answer was too long to keep. Ask the question again to see it."
 class Keepsake(BaseModel):
     turns: list[Turn] = []
     scope: PersonRef | None = None
+
+    def turn(self, number: int) -> Turn:
+        for turn in self.turns:
+            if turn.number == number:
+                return turn
+        raise NotFoundError("That part of the conversation is no longer kept. Ask the question again.")
+
+    def add(self, answer: Answer, *, scoped: bool, most: int) -> Turn:
+        number = self.turns[-1].number + 1 if self.turns else 1
+        turn = Turn(number, answer.model_copy(update={"passages": []}), scoped).shortened()
+        self.turns = [*self.turns, turn][-max(most, 1) :]
+        return turn
 
     def packed(self, room: int = MAX_CHARS) -> str:
         """The oldest turns go first."""
@@ -48,4 +61,4 @@ def unpacked(text: object) -> Keepsake:
 
 def _abridged(turn: Turn) -> Turn:
     asked = turn.answer.model_dump(include={"question", "understood"})
-    return replace(turn, answer=Answer(**asked, status="not_found", text=TOO_LONG), page=0)
+    return replace(turn, answer=Answer(**asked, status="not_found", text=TOO_LONG), page=0, whole=None)

@@ -3,7 +3,6 @@
 import gradio as gr
 
 from bioqa.web.access import Access
-from bioqa.web.address import Address
 from bioqa.web.indexer import BackgroundIndexer
 from bioqa.web.page.ask import AskTab
 from bioqa.web.page.evaluate import EvaluateTab
@@ -14,24 +13,25 @@ from bioqa.web.page.people import PeopleTab
 from bioqa.web.page.save_question import wire_save_question
 from bioqa.web.page.source import wire_source
 from bioqa.web.page.status import Status
-from bioqa.web.page.visit import MAX_VISITS
 from bioqa.web.page.wiring import Call, Changes, Wiring
 from bioqa.web.runner import QuestionRunner
 from bioqa.web.uploads import Uploads
 
 VISITOR_TABS = ("ask", "people", "overview", "match")
 OWNER_TABS = ("manage", "evaluate")
+# Gradio keeps a copy of the layout for each of 10,000 pages unless told otherwise. Nothing here needs them.
+LAYOUTS_KEPT = 100
 
 
 def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Access, uploads: Uploads) -> gr.Blocks:
     page = gr.Blocks(title=indexer.settings.title, analytics_enabled=False, fill_width=True)
-    page.state_session_capacity = MAX_VISITS
+    page.state_session_capacity = LAYOUTS_KEPT
     with page, gr.Column(elem_id="app"):
         wiring = Wiring(indexer)
         Status(wiring, access)
         with gr.Tabs(selected="ask", overflow_behavior="wrap", elem_id="tabs") as tabs:
             with gr.Tab("Ask", id="ask", render_children=True):
-                AskTab(wiring, runner)
+                ask = AskTab(wiring, runner)
             with gr.Tab("People", id="people", render_children=True):
                 people = PeopleTab(wiring)
             with gr.Tab("Overview", id="overview", render_children=True):
@@ -43,13 +43,12 @@ def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Acces
             with gr.Tab("Evaluate", id="evaluate", visible=False) as evaluate:
                 EvaluateTab(wiring, uploads, evaluate)
         wire_source(wiring)
-        wire_save_question(wiring)
+        wire_save_question(wiring, ask.kept)
 
         def arrive(call: Call) -> Changes:
             """The page was opened, or its address changed. `by` names a control that already shows the change."""
-            visit, by = call.visit, call.get("by", str, "")
-            visit.address = address = Address.parse(call.get("address", str, ""))
-            visit.profile, visit.profile_document = address.person, ""
+            address, by = call.visit.address, call.get("by", str, "")
+            call.visit.profile_document = ""
             is_open = address.tab in VISITOR_TABS or (call.is_owner and address.tab in OWNER_TABS)
             changes: Changes = {manage: gr.Tab(visible=call.is_owner), evaluate: gr.Tab(visible=call.is_owner)}
             if not by:
@@ -57,7 +56,7 @@ def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Acces
             if address.tab == "people" and not by and not address.person:
                 changes[people.search] = address.search.text
             if address.tab == "people" and indexer.activity.ready:
-                changes[people.body] = people.draw(call)
+                changes[people.body] = people.draw(call).html
             if address.tab == "overview" and indexer.activity.ready:
                 changes[overview.body] = overview.draw()
             return changes | wiring.effects(then=[] if by == "search" else ["status"])

@@ -2,7 +2,6 @@
 
 import gradio as gr
 
-from bioqa.errors import NotFoundError
 from bioqa.web.exports import matches_csv
 from bioqa.web.page.wiring import Call, Changes, Wiring, csv_download, view
 from bioqa.web.render import count, render
@@ -34,7 +33,6 @@ class MatchTab:
         gr.on(triggers, None, js="() => bioqa.busy('#find', true)", api_visibility="private")
         wiring.on(triggers, self.find, reads=reads, changes=[self._results], afterwards="bioqa.busy('#find', false)")
         wiring.on(["leave_out"], self.leave_out, reads=reads, changes=[self._results, self._exclude])
-        wiring.on(["export_matches"], self.export)
 
     def find(self, call: Call) -> Changes:
         return self._match(call, self._lines(call))
@@ -49,19 +47,15 @@ class MatchTab:
             lines.append(person.name if self._indexer.qa.count_people(person.name) == 1 else person.id)
         return self._match(call, lines) | {self._exclude: "\n".join(lines)}
 
-    def export(self, call: Call) -> Changes:
-        if call.visit.matches is None:
-            raise NotFoundError("These results are no longer kept. Find people again.")
-        return self._wiring.effects(download=csv_download("matches.csv", matches_csv(call.visit.matches)))
-
     def _lines(self, call: Call) -> list[str]:
         return [line.strip() for line in (call.values[self._exclude] or "").splitlines() if line.strip()]
 
     def _match(self, call: Call, lines: list[str]) -> Changes:
         text, top, related = (call.values[field] for field in (self._text, self._top, self._related))
-        call.visit.matches = matches = self._runner.match(text or "", top=top, exclude=lines, exclude_related=related)
+        matches = self._runner.match(text or "", top=top, exclude=lines, exclude_related=related)
+        export = csv_download("matches.csv", matches_csv(matches))
         found = count(len(matches.people), "person", "people")
         return {
-            self._results: render("matches", matches=matches, lines=lines),
+            self._results: render("matches", matches=matches, lines=lines, export=export),
             **self._wiring.effects(show="#matches", announce=matches.note or f"{found} ranked."),
         }

@@ -1,5 +1,7 @@
 """The People tab: a directory to search and filter, and one profile at a time."""
 
+from typing import NamedTuple
+
 from bioqa.errors import NotFoundError
 from bioqa.web.address import Address
 from bioqa.web.exports import directory_csv
@@ -12,6 +14,11 @@ from bioqa.web.render import render
 PEOPLE_A_PAGE = 24
 
 
+class Drawn(NamedTuple):
+    html: str
+    person_id: str = ""
+
+
 class PeopleTab:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
@@ -21,26 +28,24 @@ class PeopleTab:
         wiring.on(["refresh"], self.refresh, changes=[self.body])
         wiring.on(["export_people"], self.export)
 
-    def draw(self, call: Call) -> str:
-        if not call.visit.profile:
-            return self._directory(call.visit.address)
-        qa, visit = self._indexer.qa, call.visit
+    def draw(self, call: Call) -> Drawn:
+        qa, address, document = self._indexer.qa, call.visit.address, call.visit.profile_document
+        if not address.person:
+            return Drawn(self._directory(address))
         try:
-            profile = qa.profile(
-                qa.document(visit.profile_document).person_id if visit.profile_document else visit.profile
-            )
+            profile = qa.profile(qa.document(document).person_id if document else address.person)
         except NotFoundError:
-            return self._directory(Address("people"), missing=True)
-        visit.profile = profile.person.id
-        return render("profile", **profile_values(qa, profile), in_page=True, owner=call.is_owner)
+            return Drawn(self._directory(Address("people"), missing=True))
+        html = render("profile", **profile_values(qa, profile), in_page=True, owner=call.is_owner)
+        return Drawn(html, profile.person.id)
 
     def refresh(self, call: Call) -> Changes:
         """The bios have changed, and with them perhaps the id of the person who is shown."""
         if call.visit.address.tab != "people":
             return {}
-        before, html = call.visit.profile, self.draw(call)
-        moved = self._wiring.effects(profile=call.visit.profile) if call.visit.profile != before else {}
-        return {self.body: html, **moved}
+        html, person_id = self.draw(call)
+        has_moved = person_id and person_id != call.visit.address.person
+        return {self.body: html, **(self._wiring.effects(profile=person_id) if has_moved else {})}
 
     def export(self, call: Call) -> Changes:
         listing = self._indexer.qa.browse(Address.parse(call.get("address", str)).search)

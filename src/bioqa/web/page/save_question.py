@@ -1,11 +1,13 @@
 """Saves a question from the conversation into the question set, with the labels that the owner confirms."""
 
+import gradio as gr
+
 from bioqa.errors import BioQAError
 from bioqa.evaluation import Question, append_question, default_set
 from bioqa.evaluation.sets.loading import DEFAULT_NAMES
 from bioqa.schema import Answer
+from bioqa.web.page.keepsake import Keepsake, unpacked
 from bioqa.web.page.question_form import KINDS, submitted, to_form
-from bioqa.web.page.visit import Visit
 from bioqa.web.page.wiring import Call, Changes, Wiring
 from bioqa.web.render import render
 
@@ -14,12 +16,14 @@ EVIDENCE_KEPT = 2  # The best quotes of an explanation; the rest are seldom need
 _KIND_OF_SHAPE = {"items": "items", "several": "items", "explanation": "explain", "tally": "tally", "common": "common"}
 
 
-def wire_save_question(wiring: Wiring) -> None:
+def wire_save_question(wiring: Wiring, conversation: gr.BrowserState) -> None:
     def save_question(call: Call) -> Changes:
         """With no turn, the owner writes the question from nothing."""
         call.require_owner()
-        number = call.get("turn", int, 0)
-        draft = _draft(call.visit, number) if number else Question.model_construct(question="", kind="fact")
+        number, kept = call.get("turn", int, 0), unpacked(call.values[conversation])
+        draft = _draft(kept, number) if number else Question.model_construct(question="", kind="fact")
+        if number and kept.turn(number).whole:
+            raise BioQAError("This list is too long to save as a test question.")
         if "question" not in call.data:
             form = render("question_form", form=to_form(draft), kinds=KINDS, do="save_question", data={"turn": number})
             return wiring.effects(dialog=form)
@@ -30,14 +34,14 @@ def wire_save_question(wiring: Wiring) -> None:
         append_question(path, question)
         return wiring.effects(dialog="", notice=f"Saved to {path.name}.", then=["questions_changed"])
 
-    wiring.on(["save_question"], save_question)
+    wiring.on(["save_question"], save_question, reads=[conversation])
 
 
-def _draft(visit: Visit, number: int) -> Question:
+def _draft(kept: Keepsake, number: int) -> Question:
     """Labels taken from the answer given. They are checked once the owner has seen them."""
-    turn = visit.turn(number)
+    turn = kept.turn(number)
     answer, kind = turn.answer, _kind_of(turn.answer)
-    earlier = [other.answer.question for other in visit.turns if other.number < number][-HISTORY_KEPT:]
+    earlier = [other.answer.question for other in kept.turns if other.number < number][-HISTORY_KEPT:]
     history = earlier if turn.leans_on_context and not turn.scoped else []
     verdict = "yes" if answer.answer.startswith("Yes") else "no"
     answers = {"fact": [answer.answer], "tally": [answer.answer], "yesno": [verdict]}

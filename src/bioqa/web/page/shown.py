@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bioqa.schema import Context, Row
 from bioqa.web.exports import answer_text, is_found
 from bioqa.web.page.paging import Paging
-from bioqa.web.page.visit import Turn
+from bioqa.web.page.turns import Extent, Turn
 from bioqa.web.plots import tally_plot, timeline_plot
 
 ROWS_A_PAGE = 10
@@ -30,8 +30,12 @@ class Shown:
         return self.turn.answer.rows[len(self.counted) :]
 
     @property
+    def extent(self) -> Extent:
+        return self.turn.whole or Extent.of(self.turn.answer)
+
+    @property
     def paging(self) -> Paging:
-        return Paging(self.turn.page, ROWS_A_PAGE, len(self.counted))
+        return Paging(self.turn.page, ROWS_A_PAGE, self.extent.counted)
 
     @property
     def context(self) -> Context:

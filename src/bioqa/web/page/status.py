@@ -7,6 +7,7 @@ import gradio as gr
 from bioqa.errors import BioQAError
 from bioqa.web.access import Access, is_loopback
 from bioqa.web.indexer import has_changes
+from bioqa.web.links import fingerprint
 from bioqa.web.page.wiring import Action, Call, Changes, Wiring, view
 from bioqa.web.problems import explain
 from bioqa.web.render import render
@@ -51,10 +52,10 @@ class Status:
             self._timer: gr.Timer(active=expecting),
         }
         notes = (activity.report.skipped, activity.report.warnings) if activity.report else None
-        if index and call.visit.seen != (index.version, notes):
-            call.visit.seen = (index.version, notes)
-            redraw: list[Action] = ["refresh", "refresh_owner"] if call.is_owner else ["refresh"]
-            changes |= self._wiring.effects(then=redraw)
+        if index and call.visit.seen != (seen := fingerprint(repr((index.version, notes)))):
+            call.visit.seen = seen
+            redraw: list[Action] = ["show_conversation", "refresh"]
+            changes |= self._wiring.effects(then=[*redraw, "refresh_owner"] if call.is_owner else redraw)
         return changes
 
     def rebuild(self, call: Call) -> Changes:

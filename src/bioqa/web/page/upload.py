@@ -44,8 +44,6 @@ class Uploading:
         self._wiring = wiring
         self._settings = wiring.indexer.settings
         self._uploads = uploads
-        self._tried: dict[str, str] = {}
-        """The path under which each waiting upload was found readable, by token."""
         wiring.on(["upload"], self.upload)
         wiring.on(["discard"], self.discard)
 
@@ -59,7 +57,7 @@ class Uploading:
                 self._take(upload, corpus_files.composed(replaces or upload.name), outcome, confirmed=confirmed)
             except (BioQAError, OSError) as error:
                 outcome.refused.append(f"{upload.name}: {error}")
-                self._drop(upload)
+                self._uploads.discard(upload.token)
         read = {file.source for file in scan(self._settings).files} if outcome.saved else set()
         unread = [source for source in outcome.saved if source not in read]
         has_more = outcome.waiting or outcome.refused or outcome.forgotten or unread
@@ -72,27 +70,23 @@ class Uploading:
     def discard(self, call: Call) -> Changes:
         call.require_owner()
         for upload in call.get("files", list[Upload]):
-            self._drop(upload)
+            self._uploads.discard(upload.token)
         return {}
 
     def _take(self, upload: Upload, source: str, outcome: Outcome, *, confirmed: bool) -> None:
         if _suffix(source) != _suffix(upload.name):
             raise InputError("file", f"It is another kind of file than {source}. Add it, then remove that one.")
         path, held = corpus_files.destination(self._settings, source), self._uploads.path(upload.token)
-        if not (confirmed and self._tried.get(upload.token) == source):
-            after = self._try(held, source, replacing=corpus_files.is_taken(path))
-            if corpus_files.is_taken(path):
-                self._tried[upload.token] = source
-                outcome.waiting.append(
-                    Replacement(Upload(token=upload.token, name=source), self._owners(source), after)
-                )
-                return
+        after = self._try(held, source, replacing=corpus_files.is_taken(path))
+        if corpus_files.is_taken(path) and not confirmed:
+            outcome.waiting.append(Replacement(Upload(token=upload.token, name=source), self._owners(source), after))
+            return
         with forgetting(self._settings, source) as lapsed:
             corpus_files.put(held, path)
             outcome.saved.append(source)
         if lapsed:
             outcome.forgotten.append(source)
-        self._drop(upload)
+        self._uploads.discard(upload.token)
 
     def _try(self, held: Path, source: str, *, replacing: bool) -> list[str]:
         try:
@@ -105,10 +99,6 @@ class Uploading:
     def _owners(self, source: str) -> list[str]:
         indexer = self._wiring.indexer
         return [one.name for one in indexer.qa.owners(source)] if indexer.activity.ready else []
-
-    def _drop(self, upload: Upload) -> None:
-        self._tried.pop(upload.token, None)
-        self._uploads.discard(upload.token)
 
 
 def _suffix(name: str) -> str:

@@ -1,15 +1,15 @@
 """Connects handlers to Gradio's events, and to the buttons and forms inside rendered HTML.
 
 One invisible component, the bridge, carries both directions: page.js raises an `Action` on it for each
-`data-do` element that is used, and carries out the `Effects` that a handler sets as its value.
+`data-do` element that is used, sends the `Visit` in its place, and carries out the `Effects` that a handler sets as
+its value.
 """
 
-import json
 import logging
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, cast, get_args
 
 import gradio as gr
 from gradio.blocks import Block
@@ -19,13 +19,13 @@ from starlette.requests import Request
 from bioqa.errors import BioQAError, InputError
 from bioqa.web.access import require_owner, role_of
 from bioqa.web.indexer import BackgroundIndexer
-from bioqa.web.page.visit import Visit, Visits
+from bioqa.web.page.visit import Visit, visit_from
 from bioqa.web.problems import explain
 
 Action = Literal[
     "arrive", "status", "refresh", "refresh_owner", "rebuild", "dismiss", "cite",
-    "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation",
-    "export_people", "leave_out", "export_matches",
+    "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation", "show_conversation",
+    "export_people", "leave_out",
     "files_page", "upload", "discard", "remove", "rename", "merge", "correct_facts", "corrections_page", "undo",
     "evaluate", "show_report", "download_report",
     "save_question", "edit_question", "delete_questions", "questions_page", "questions_changed",
@@ -60,6 +60,8 @@ class Effects(TypedDict, total=False):
     answered: bool
     """The question that the page shows as pending is now in the transcript."""
     then: list[Action]
+    remember: dict[str, object]
+    """What has changed of the visit."""
 
 
 @dataclass(frozen=True)
@@ -89,9 +91,8 @@ class Call:
 class Wiring:
     def __init__(self, indexer: BackgroundIndexer) -> None:
         self.indexer = indexer
-        self._visits = Visits()
-        # Gradio finds a component's own events by their quoted names in its script.
-        script = f"bioqa.connect({{trigger, props, watch}}, {json.dumps(get_args(Action))})"
+        events = ", ".join(f"{name}: (sent) => trigger('{name}', {{sent}})" for name in get_args(Action))
+        script = f"bioqa.connect({{{events}}}, props, watch)"
         self._bridge = gr.HTML({}, html_template="", js_on_load=script, elem_id="bridge")
 
     def effects(self, **effects: Unpack[Effects]) -> Changes:
@@ -108,9 +109,9 @@ class Wiring:
     ) -> None:
         """`afterwards` is JavaScript, run whether or not the server could be reached."""
 
-        def handle(request: gr.Request, event: gr.EventData, *values: object) -> Changes:
+        def handle(request: gr.Request, event: gr.EventData, sent: object, *values: object) -> Changes:
             assert request.request is not None
-            visit = self._visits.of(request.session_hash or "")
+            visit = visit_from(sent)
             call = Call(request.request, visit, _sent_with(event), dict(zip(reads, values, strict=True)))
             try:
                 outcome = handler(call)
@@ -120,6 +121,10 @@ class Wiring:
             except Exception:
                 logging.getLogger(__name__).exception("The page's %s handler failed.", handler.__name__)
                 outcome = self.effects(problem="Something went wrong on the server. Its log has the cause.")
+            before = visit_from(sent)
+            if changed := {name: value for name, value in visit if value != getattr(before, name)}:
+                others = cast(Effects, outcome.get(self._bridge, {}))
+                outcome |= self.effects(**(others | {"remember": changed}))
             return outcome or {self._bridge: gr.skip()}
 
         handle.__name__ = handler.__name__
@@ -127,7 +132,8 @@ class Wiring:
             listen = getattr(self._bridge, trigger) if isinstance(trigger, str) else trigger
             event = listen(
                 handle,
-                inputs=list(reads),
+                inputs=[self._bridge, *reads],
+                js=f"(_, ...values) => [bioqa.visit(), ...values.slice(0, {len(reads)})]",
                 outputs=[self._bridge, *changes],
                 queue=False,  # Plain requests pass any proxy, and `Limits` bounds them together with the API's.
                 api_visibility="private",

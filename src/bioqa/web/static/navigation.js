@@ -16,7 +16,7 @@ function addressKeeper({ act, drawn, carryOut }) {
     clearTimeout(typing);
     if (tabOf(here()) === "people" && !here().searchParams.has("person")) directory = location.href;
     overlays.showSource("");
-    act("arrive", { address: location.search, by: plan.by });
+    act("arrive", { by: plan.by });
   }
 
   function write(address, { replace = false } = {}) {

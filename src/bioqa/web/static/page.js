@@ -3,22 +3,35 @@
 window.bioqa = (() => {
   const WAIT_FRAMES = 60; // For Gradio to draw the element that an effect points at.
   const UNSENT = "bioqa-unsent"; // A question not yet answered, kept over a reload such as follows a lost connection.
+  const OF_THE_CONVERSATION = [
+    "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation", "show_conversation",
+  ];
   const $ = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
   const dataOf = (element) => JSON.parse(element.dataset.with);
 
   let connected;
   const bridge = new Promise((resolve) => (connected = resolve));
-  const act = async (action, data = {}) => (await bridge)(action, { sent: data });
   const address = addressKeeper({ act, drawn, carryOut });
+  const remembered = {}; // page/visit.py
+  const visit = () => ({ ...remembered, query: location.search });
   let asking = null; // The question on its way, until it is answered.
+  let conversationIsFree = Promise.resolve();
+  let release = () => {};
 
-  function connect({ trigger, props, watch }) {
-    watch("value", () => carryOut(props.value));
-    connected(trigger);
+  async function act(action, data = {}) {
+    const send = (await bridge)[action];
+    if (!OF_THE_CONVERSATION.includes(action)) return send(data);
+    conversationIsFree = conversationIsFree.then(() => new Promise((resolve) => ((release = resolve), send(data))));
   }
 
-  async function carryOut({ go, ...effects }) {
+  function connect(events, props, watch) {
+    watch("value", () => carryOut(props.value));
+    connected(events);
+  }
+
+  async function carryOut({ go, remember, ...effects }) {
+    Object.assign(remembered, remember);
     if (go) return address.go(go, { effects });
     if (effects.answered) answered();
     if (effects.dialog !== undefined) overlays.showDialog(effects.dialog);
@@ -131,6 +144,7 @@ window.bioqa = (() => {
     if (!element) return;
     event.preventDefault();
     if (element.dataset.do === "ask") ask(dataOf(element));
+    else if (element.dataset.do === "download") download(dataOf(element));
     else act(element.dataset.do, dataOf(element));
   });
   addEventListener("submit", (event) => {
@@ -159,5 +173,5 @@ window.bioqa = (() => {
   );
 
   const { arrived, changedTab } = address;
-  return { connect, arrive, arrived, changedTab, send, settle, failed, busy };
+  return { connect, visit, release: () => release(), arrive, arrived, changedTab, send, settle, failed, busy };
 })();
