@@ -10,12 +10,12 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bioqa.errors import BioQAError
 
-# The shorter this list, the surer the guess. Korean (cp949) is absent, since short Chinese texts pass for it.
 ENCODINGS = "utf_8,utf_16,utf_16_le,utf_16_be,utf_32,cp1252,gb18030,cp932,cp1251,cp949"
+# The shorter this list, the surer the guess. Ties go to the earlier, and short Chinese texts tie with Korean (cp949).
 
 
 class Settings(BaseSettings):
-    """Described one by one in docs/settings.md."""
+    """Described one by one in docs/reference.md."""
 
     model_config = SettingsConfigDict(
         env_prefix="BIOQA_", env_ignore_empty=True, extra="forbid", frozen=True, hide_input_in_errors=True
@@ -53,11 +53,13 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=7860, ge=0, le=65535)
+    workers: int = Field(default=1, ge=1, le=256)
     root_path: str = ""
     public_url: str | None = None
     title: str = "Ask about our people"
     auth: SecretStr | None = None
     owner_auth: SecretStr | None = None
+    secret_key: SecretStr | None = None
     question_log: Path | None = None
     max_body_kb: int = Field(default=1024, ge=1)
     max_history: int = Field(default=50, ge=0)
@@ -77,6 +79,15 @@ class Settings(BaseSettings):
             return ",".join(codecs.lookup(name.strip()).name for name in names.split(","))
         except LookupError as error:
             raise ValueError(str(error)) from None
+
+    @field_validator("root_path")
+    @classmethod
+    def _is_sub_path(cls, given: str) -> str:
+        """`people`, `/people` and `/people/` are all `/people`; no sub-path is the empty string."""
+        path = f"/{given.strip('/')}".rstrip("/")
+        if not re.fullmatch(r"(/[A-Za-z0-9._~-]+)*", path):
+            raise ValueError("write it as a path such as /people")
+        return path
 
     @field_validator("public_url")
     @classmethod
@@ -99,6 +110,13 @@ class Settings(BaseSettings):
         if not found or int(found[1] or 0) > 65535:
             raise ValueError("write it as local, auto, host:port or ray://host:port")
         return address
+
+    @field_validator("secret_key")
+    @classmethod
+    def _is_hard_to_guess(cls, key: SecretStr | None) -> SecretStr | None:
+        if key is not None and len(key) < 32:
+            raise ValueError("give at least 32 random characters, such as `openssl rand -hex 32` prints")
+        return key
 
     @field_validator("auth", "owner_auth")
     @classmethod

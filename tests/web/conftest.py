@@ -2,7 +2,7 @@ import shutil
 import subprocess
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,13 +72,16 @@ def serving(tmp_path_factory):
     """A real server on a free loopback port. `before` may hold up the service; then nothing waits for it."""
 
     @contextmanager
-    def serve(files=BIOS, before=None, **settings):
+    def serve(files=BIOS, before=None, *, wait=True, **settings):
         home = tmp_path_factory.mktemp("site")
-        (home / "corpus").mkdir()
-        for name, text in files.items():
-            (home / "corpus" / name).write_text(text, encoding="utf-8")
+        if files is not None:
+            (home / "corpus").mkdir()
+            settings["corpus"] = home / "corpus"
+            for name, text in files.items():
+                (home / "corpus" / name).write_text(text, encoding="utf-8")
         said = []
-        server = Server(Settings(corpus=home / "corpus", index=home / "index", port=0, **settings), said.append)
+        with chdir(home):  # Without files, the default corpus is not there.
+            server = Server(Settings(**{"index": home / "index", "port": 0} | settings), said.append)
         with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as http:
             site = Site(server, http, said)
             if before:
@@ -87,7 +90,7 @@ def serving(tmp_path_factory):
             thread.start()
             try:
                 wait_until(lambda: server.started)
-                if not before:
+                if wait and not before:
                     wait_until(lambda: server.indexer.activity.ready or server.indexer.fatal, START_PATIENCE)
                     assert server.indexer.fatal is None
                 yield site

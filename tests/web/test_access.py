@@ -1,10 +1,14 @@
+import time
+
 import httpx
 import pytest
 from playwright.sync_api import expect
+from pydantic import SecretStr
 from starlette.requests import HTTPConnection
 
 from bioqa import Settings
-from bioqa.web.access import SESSION_SECONDS, Access, is_cross_site
+from bioqa.web.access import Access, is_cross_site
+from bioqa.web.sessions import SESSION_SECONDS
 
 VISITOR, OWNER = ("guest", "pässword:1"), ("boss", "secret")
 OWNER_EVENTS = ("rebuild", "upload", "discard", "remove", "rename", "refresh_owner", "files_page")
@@ -15,6 +19,12 @@ def connection(http_version="1.1", **headers):
     given = {"host": "127.0.0.1:7860"} | {name.replace("_", "-"): value for name, value in headers.items()}
     pairs = [(name.encode(), value.encode()) for name, value in given.items()]
     return HTTPConnection({"type": "http", "http_version": http_version, "headers": pairs})
+
+
+@pytest.fixture
+def make_access(tmp_path):
+    """Each is another worker of one server."""
+    return lambda key="one key", **settings: Access(Settings(**settings), tmp_path, SecretStr(key))
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +54,8 @@ def locked(serving):
         ({"auth": "a:b", "host": "0.0.0.0"}, {"authorization": "Basic YTpi"}, "visitor"),
     ],
 )
-def test_the_owner_has_the_login_or_else_sits_at_the_machine(settings, request_, role):
-    assert Access(Settings(**settings)).role(connection(**request_)) == role
+def test_the_owner_has_the_login_or_else_sits_at_the_machine(make_access, settings, request_, role):
+    assert make_access(**settings).role(connection(**request_)) == role
 
 
 @pytest.mark.parametrize(
@@ -65,13 +75,40 @@ def test_a_request_from_another_sites_page_is_told_apart(headers, foreign):
     assert is_cross_site(connection(**headers)) == foreign
 
 
-def test_a_sign_in_expires(monkeypatch):
-    access = Access(Settings(auth="a:b"))
+def test_a_sign_in_expires(make_access, monkeypatch):
+    access = make_access(auth="a:b")
     monkeypatch.setattr("time.time", lambda: 0)
     browser = connection(cookie=f"{access.cookie}={access.sign_in(connection(), 'a', 'b')}")
     assert access.role(browser) != "stranger"
     monkeypatch.setattr("time.time", lambda: SESSION_SECONDS + 1)
     assert access.role(browser) == "stranger"
+
+
+def test_a_sign_in_holds_wherever_the_key_and_the_login_are_the_same(make_access):
+    logins = {"auth": "a:b", "owner_auth": "c:d"}
+    access = make_access(**logins)
+    token = access.sign_in(connection(), "a", "b")
+    browser = connection(cookie=f"{access.cookie}={token}")
+    assert make_access(**logins).role(browser) == "visitor"
+    assert make_access("another key", **logins).role(browser) == "stranger"
+    assert make_access(auth="a:new").role(browser) == "stranger"
+    for altered in (f"9{token}", token[:-1], "é", ""):
+        assert access.role(connection(cookie=f"{access.cookie}={altered}")) == "stranger"
+    make_access(**logins).sign_out(browser)
+    assert access.role(browser) == "stranger"
+
+
+def test_wrong_logins_are_counted_over_all_workers_and_forgotten_after_a_minute(make_access, monkeypatch, tmp_path):
+    workers = [make_access(auth="a:b") for _ in range(2)]
+    for worker in workers * 5:
+        assert not worker.is_slowed(connection())
+        assert worker.sign_in(connection(), "a", "guess") is None
+    assert [worker.sign_in(connection(), "a", "b") for worker in workers] == [None, None]
+    later = time.time() + 61
+    monkeypatch.setattr("time.time", lambda: later)
+    assert workers[0].sign_in(connection(), "a", "b")
+    workers[0].sign_in(HTTPConnection({**connection().scope, "client": ("192.0.2.1", 1)}), "a", "guess")
+    assert len(list((tmp_path / "wrong-logins").iterdir())) == 1
 
 
 def test_the_login_guards_everything_but_the_health_check(locked):

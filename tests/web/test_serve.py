@@ -62,3 +62,9 @@ def test_app_py_serves_without_importing_torch_and_stops_quietly_at_work(make_qa
     assert "gradio" in imported and "torch" not in imported
     assert not any(line.startswith("Traceback") for line in lines)
     assert [path.name for path in tmp_path.iterdir()] == ["log"]
+
+
+def test_an_embedded_index_is_served_read_only_where_no_corpus_is_named_or_found(make_qa, bios, serve):
+    site = serve(None, index=make_qa(bios).settings.index)
+    assert site.http.get("/api/v1/people").headers["X-Total-Count"] == "4"
+    assert site.http.post("/api/v1/rebuild").status_code == 409

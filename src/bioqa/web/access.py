@@ -3,26 +3,24 @@
 import base64
 import ipaddress
 import secrets
-import time
+from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from pydantic import SecretStr
 from starlette.requests import HTTPConnection
 
 from bioqa.errors import BioQAError
 from bioqa.settings import Settings
+from bioqa.web.marks import Marks
+from bioqa.web.sessions import Sessions
 
-Role = Literal["stranger", "visitor", "owner"]
+# The owner of a server that has no corpus is told all that an owner is told, and may do what a visitor may.
+Role = Literal["stranger", "visitor", "owner", "read-only owner"]
 
 ROLE_KEY = "bioqa.role"
 SLOWED_KEY = "bioqa.slowed"
-SESSION_SECONDS = 12 * 3600  # A working day, so that a forgotten browser does not stay signed in.
-MAX_SESSIONS = 10_000  # Bounds memory; the oldest sign-in goes first.
-WRONG_LOGINS = RateLimitItemPerMinute(10)  # From one address: room for typing mistakes, and none for guessing.
+WRONG_LOGINS, WRONG_LOGIN_SECONDS = 10, 60  # From one address: room for typing mistakes, and none for guessing.
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
 
@@ -34,13 +32,24 @@ class NotOwnerError(BioQAError):
         )
 
 
+class ReadOnlyError(BioQAError):
+    def __init__(self) -> None:
+        super().__init__("This server is read-only, since it has no corpus folder. Use a server that has the bios.")
+
+
 def role_of(connection: HTTPConnection) -> Role:
     """As the guard found it when the request came in."""
     role: Role = connection.scope.get(ROLE_KEY, "stranger")
     return role
 
 
+def is_told_causes(connection: HTTPConnection) -> bool:
+    return role_of(connection) in ("owner", "read-only owner")
+
+
 def require_owner(connection: HTTPConnection) -> None:
+    if role_of(connection) == "read-only owner":
+        raise ReadOnlyError
     if role_of(connection) != "owner":
         raise NotOwnerError
 
@@ -76,57 +85,55 @@ def _address(connection: HTTPConnection) -> str:
 class Access:
     """The logins in the settings, and the browsers that have signed in with them."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, folder: Path, key: SecretStr, *, read_only: bool = False) -> None:
+        """All workers of a server are given the same `folder` and `key`."""
         self._settings = settings
-        self._sessions: dict[str, tuple[Role, float]] = {}
-        self._wrong_logins = MovingWindowRateLimiter(MemoryStorage())
-        self.cookie = f"bioqa-{settings.port}"  # Cookies ignore ports, and two servers may share a host.
+        self._owner: Role = "read-only owner" if read_only else "owner"
+        self._sessions = Sessions(key, folder)
+        self._wrong_logins = Marks(folder / "wrong-logins", WRONG_LOGIN_SECONDS)
+        # Cookies ignore ports, and two sites may share a host.
+        self.cookie = f"bioqa-{self._sessions.name if settings.secret_key else settings.port}"
 
     def role(self, connection: HTTPConnection) -> Role:
         roles = {self._basic_role(connection), self._session_role(connection)}
         if "owner" in roles:
-            return "owner"
+            return self._owner
         if self._settings.auth and "visitor" not in roles:
             return "stranger"
-        return "owner" if not self._settings.owner_auth and self._is_at_the_machine(connection) else "visitor"
+        return self._owner if not self._settings.owner_auth and self._is_at_the_machine(connection) else "visitor"
 
     def has_signed_in(self, connection: HTTPConnection) -> bool:
         return self._session_role(connection) != "stranger"
 
     def is_slowed(self, connection: HTTPConnection) -> bool:
         """Whether this client has guessed too often. Even its right login fails then, or it could go on guessing."""
-        return not self._wrong_logins.test(WRONG_LOGINS, _address(connection))
+        return self._wrong_logins.has(_address(connection), WRONG_LOGINS)
 
     def sign_in(self, connection: HTTPConnection, user: str, password: str) -> str | None:
         """The token of a new session, or None for a wrong login."""
         role = self._login_role(connection, f"{user}:{password}".encode(errors="replace"))
-        if role == "stranger":
-            return None
-        if len(self._sessions) >= MAX_SESSIONS:
-            del self._sessions[next(iter(self._sessions))]
-        token = secrets.token_urlsafe(32)
-        self._sessions[token] = (role, time.time() + SESSION_SECONDS)
-        return token
+        return None if role == "stranger" else self._sessions.begin(self._logins()[role])
 
     def sign_out(self, connection: HTTPConnection) -> None:
-        self._sessions.pop(connection.cookies.get(self.cookie, ""), None)
+        if self.has_signed_in(connection):
+            self._sessions.end(connection.cookies[self.cookie])
 
-    def _login_role(self, connection: HTTPConnection, login: bytes) -> Role:
-        def matches(expected: SecretStr | None) -> bool:
-            return expected is not None and secrets.compare_digest(login, expected.get_secret_value().encode())
+    def _logins(self) -> dict[Role, SecretStr]:
+        logins: dict[Role, SecretStr | None] = {"owner": self._settings.owner_auth, "visitor": self._settings.auth}
+        return {role: login for role, login in logins.items() if login}
 
+    def _login_role(self, connection: HTTPConnection, given: bytes) -> Role:
         if self.is_slowed(connection):
             return "stranger"
-        if matches(self._settings.owner_auth):
-            return "owner"
-        if matches(self._settings.auth):
-            return "visitor"
-        self._wrong_logins.hit(WRONG_LOGINS, _address(connection))
+        for role, login in self._logins().items():
+            if secrets.compare_digest(given, login.get_secret_value().encode()):
+                return role
+        self._wrong_logins.add(_address(connection))
         return "stranger"
 
     def _basic_role(self, connection: HTTPConnection) -> Role:
         scheme, _, encoded = connection.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "basic" or not (self._settings.auth or self._settings.owner_auth):
+        if scheme.lower() != "basic" or not self._logins():
             return "stranger"
         try:
             return self._login_role(connection, base64.b64decode(encoded))
@@ -134,8 +141,10 @@ class Access:
             return "stranger"
 
     def _session_role(self, connection: HTTPConnection) -> Role:
-        role, expires = self._sessions.get(connection.cookies.get(self.cookie, ""), ("stranger", 0))
-        return role if time.time() < expires else "stranger"
+        token = connection.cookies.get(self.cookie, "")
+        return next(
+            (role for role, login in self._logins().items() if self._sessions.is_open(token, login)), "stranger"
+        )
 
     def _is_at_the_machine(self, connection: HTTPConnection) -> bool:
         """Bound to loopback and reached directly. The Host header tells a site that points its own name at us."""

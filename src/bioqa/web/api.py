@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
-from bioqa.errors import BioQAError, InputError, NotFoundError
+from bioqa.errors import BioQAError, DatabaseUnavailableError, InputError, NotFoundError
 from bioqa.schema import Answer, Context, Document, Fact, IndexReport, Matches, Passage, Person
 from bioqa.web.access import require_owner
 from bioqa.web.indexer import BackgroundIndexer, NotReadyError
-from bioqa.web.problems import RETRY_SOON, Problem, refuse
+from bioqa.web.problems import RETRY_SOON, Problem, explain, refuse
 from bioqa.web.runner import QuestionRunner
 
 PREFIX = "/api/v1"
@@ -21,7 +21,7 @@ MAX_TOPIC_CHARS = 2_000
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "The request is at fault; `field` says where."},
-    503: {"model": Problem, "description": "Still starting, or overloaded. See `Retry-After`."},
+    503: {"model": Problem, "description": "Starting, overloaded, or without its database. See `Retry-After`."},
 }
 
 
@@ -82,6 +82,7 @@ class MatchRequest(_Request):
 class Health(BaseModel):
     status: str = Field(description="`ok`, `starting` or `unavailable`.")
     updates: str | None = Field(default=None, description="Only if the index lags the bios: `failing`, or `stopped`.")
+    error: str | None = Field(default=None, description="Only if `unavailable`: why.")
 
 
 def api_routes(indexer: BackgroundIndexer, runner: QuestionRunner) -> APIRouter:
@@ -156,7 +157,7 @@ def api_routes(indexer: BackgroundIndexer, runner: QuestionRunner) -> APIRouter:
         require_owner(request)
         try:
             return indexer.rebuild()
-        except NotReadyError:
+        except (NotReadyError, DatabaseUnavailableError):
             raise
         except (BioQAError, OSError) as error:
             return refuse(409, str(error))
@@ -176,7 +177,9 @@ def health_route(indexer: BackgroundIndexer) -> APIRouter:
         except BioQAError as error:
             response.status_code = 503
             response.headers.update(RETRY_SOON)
-            return Health(status="starting" if isinstance(error, NotReadyError) else "unavailable")
+            if isinstance(error, NotReadyError):
+                return Health(status="starting")
+            return Health(status="unavailable", error=explain(error, to_owner=False))
         activity = indexer.activity
         return Health(status="ok", updates="stopped" if activity.unwatched else "failing" if activity.failure else None)
 

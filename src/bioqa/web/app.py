@@ -1,15 +1,14 @@
 """Puts the API, the login and the page together on one port."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
+from pydantic import SecretStr
 from starlette.concurrency import run_in_threadpool
 
-from bioqa.errors import BioQAError
 from bioqa.schema import Progress
 from bioqa.web.access import Access
 from bioqa.web.api import api_routes, health_route
@@ -28,19 +27,12 @@ from bioqa.web.uploads import Uploads
 SPARE_THREADS = 16
 
 
-def sub_path(setting: str) -> str:
-    """`people`, `/people` and `/people/` are all `/people`; no sub-path is the empty string."""
-    path = f"/{setting.strip('/')}".rstrip("/")
-    if not re.fullmatch(r"(/[A-Za-z0-9._~-]+)*", path):
-        raise BioQAError(f"The setting root_path (BIOQA_ROOT_PATH) must be a path such as /people, not {setting!r}.")
-    return path
-
-
-def create_app(indexer: BackgroundIndexer, workload: Workload, say: Progress) -> FastAPI:
-    """The app starts and stops `indexer` with itself."""
+def create_app(indexer: BackgroundIndexer, workload: Workload, key: SecretStr, say: Progress) -> FastAPI:
+    """The app starts and stops `indexer` with itself. `key` signs the sign-ins."""
     settings = indexer.settings
-    root_path = sub_path(settings.root_path)
-    access, runner, uploads = Access(settings), QuestionRunner(indexer, say), Uploads(settings, indexer.shared)
+    root_path = settings.root_path
+    access = Access(settings, indexer.shared, key, read_only=indexer.read_only)
+    runner, uploads = QuestionRunner(indexer, say), Uploads(settings, indexer.shared)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -65,7 +57,7 @@ def create_app(indexer: BackgroundIndexer, workload: Workload, say: Progress) ->
     app.include_router(public_routes(indexer, root_path))
     if settings.auth or settings.owner_auth:
         app.include_router(login_routes(access, root_path, settings.title))
-    mount_page(app, build_page(indexer, runner, access, uploads), root_path, settings)
+    mount_page(app, build_page(indexer, runner, access, uploads), indexer)
     app.add_middleware(Limits, settings=settings, workload=workload)
     app.add_middleware(Guard, access=access, root_path=root_path, title=settings.title)
     return app

@@ -1,21 +1,25 @@
-"""Keeps the index up to date behind a running server, and knows what to tell people about it."""
+"""Gets a worker ready for questions, and keeps the index up to date behind it."""
 
 import contextlib
-import tempfile
+import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from pathlib import Path
 
-from bioqa.errors import BioQAError, StoppedError
+from pydantic import BaseModel
+
+from bioqa.errors import BioQAError, DatabaseUnavailableError, IndexUnusableError, StoppedError
 from bioqa.models.budget import charged_to
+from bioqa.models.runtime import usable_cores
 from bioqa.schema import IndexReport, Progress
 from bioqa.service import BioQA
 from bioqa.settings import Settings
+from bioqa.web.activity import Activity, Journal
+from bioqa.web.scratch import Scratch
 
 STOP_SECONDS = 3  # How long shutting down waits for its threads. A build that is cut off publishes nothing.
+POLL_SECONDS = 0.1  # For another worker.
+RETRY_SECONDS = 1  # For the database, or another server.
 
 
 class NotReadyError(BioQAError):
@@ -23,48 +27,59 @@ class NotReadyError(BioQAError):
         super().__init__("The bios and the models are still loading. Try again in a moment.")
 
 
-@dataclass(frozen=True)
-class Activity:
-    ready: bool = False
-    rebuilds: int = 0
-    """Asked for and not yet finished."""
-    progress: str = ""
-    failure: str = ""
-    unwatched: str = ""
-    """Why changes to the corpus are no longer followed, if they are not."""
-    report: IndexReport | None = None
-    change: IndexReport | None = None
-    """The latest report in which a file changed. The watcher often gets there before the owner's rebuild."""
-    changed_at: str = ""
-
-
-def has_changes(report: IndexReport) -> bool:
-    return bool(report.added or report.changed or report.removed)
+class _Start(BaseModel):
+    outage: str = ""
+    """Why the database is being waited for."""
+    is_indexed: bool = False
+    is_open: bool = False
+    """Every worker has loaded the models, so that no request finds one that is still starting."""
 
 
 class BackgroundIndexer:
-    def __init__(self, settings: Settings, say: Progress) -> None:
+    """One for each worker. One of a server's workers makes its first build, and then watches."""
+
+    def __init__(self, settings: Settings, scratch: Scratch, say: Progress, *, read_only: bool) -> None:
         self.settings = settings
-        self.activity = Activity()
-        self.fatal: Exception | None = None
-        self._scratch = tempfile.TemporaryDirectory(prefix="bioqa-")
-        self.shared = Path(self._scratch.name)
+        self._scratch = scratch
+        self.shared = scratch.folder
         """For what one request leaves to a later one."""
+        self.read_only = read_only
+        self.fatal: Exception | None = None
         self._say = say
+        self._journal = Journal(scratch, say)
+        self._is_warm = self._is_open = False
         self._lock = threading.Lock()
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
-        self._qa = BioQA(settings=settings, progress=self._progress)
+        self._qa = self._builder = BioQA(settings=settings, progress=self._progress)
+        if settings.workers > 1:  # All workers answer at once, but only one builds.
+            share = math.ceil((settings.threads or usable_cores()) / settings.workers)
+            self._qa = BioQA(settings=settings.model_copy(update={"threads": share}), progress=self._progress)
+
+    @property
+    def is_ready(self) -> bool:
+        self._is_open = self._is_open or self._scratch.read(_Start).is_open
+        return self._is_open and self._is_warm
+
+    @property
+    def activity(self) -> Activity:
+        return self._journal.read(ready=self.is_ready)
 
     @property
     def qa(self) -> BioQA:
-        if not self.activity.ready:
-            raise NotReadyError
+        self._require_ready()
         return self._qa
+
+    def warm_if_late(self) -> None:
+        """A worker that replaces another should leave requests to the rest until it can answer them."""
+        if self._scratch.read(_Start).is_open:
+            self._say("A worker has ended, and another takes its place.")
+            self._warm()
 
     def start(self) -> None:
         """Index, load the models and follow changes, in the background. A failure to start is left in `fatal`."""
-        self._spawn(self._start_up)
+        self._spawn(self._keep_index)
+        self._spawn(self._open)
 
     def begin_stopping(self) -> None:
         """A build ends at its next report of progress."""
@@ -77,90 +92,115 @@ class BackgroundIndexer:
             thread.join(deadline - time.monotonic())
         if not any(thread.is_alive() for thread in self._threads):
             self._qa.close()
-        self._scratch.cleanup()
+            self._builder.close()
 
     def rebuild(self, *, from_scratch: bool = False) -> IndexReport:
-        self._begin_rebuild()
-        return self._finish_rebuild(from_scratch)
+        with self._begin_rebuild():
+            return self._sync(from_scratch)
 
     def rebuild_in_background(self, *, from_scratch: bool = False) -> None:
-        def work() -> None:
-            with contextlib.suppress(Exception):  # It is in `activity`, and the page shows it.
-                self._finish_rebuild(from_scratch)
+        under_way = self._begin_rebuild()
 
-        self._begin_rebuild()
+        def work() -> None:
+            with under_way, contextlib.suppress(Exception):  # It is in `activity`, and the page shows it.
+                self._sync(from_scratch)
+
         self._spawn(work)
 
-    def _begin_rebuild(self) -> None:
-        if not self.activity.ready:
-            raise NotReadyError
-        with self._lock:
-            self.activity = replace(self.activity, rebuilds=self.activity.rebuilds + 1, progress="")
+    def _require_ready(self) -> None:
+        if not self.is_ready:
+            outage = self._scratch.read(_Start).outage
+            raise DatabaseUnavailableError(outage) if outage else NotReadyError
 
-    def _finish_rebuild(self, from_scratch: bool) -> IndexReport:
+    def _begin_rebuild(self) -> contextlib.ExitStack:
+        self._require_ready()
+        return self._journal.begin_rebuild()
+
+    def _sync(self, from_scratch: bool = False) -> IndexReport:
         try:
             with charged_to(None):  # A build has no deadline, and goes on if the owner leaves.
-                report = self._qa.sync(rebuild=from_scratch)
-            self._record(report)
-            return report
+                report = self._builder.sync(rebuild=from_scratch)
         except Exception as error:
             self._record(error)
             raise
-        finally:
-            with self._lock:
-                self.activity = replace(self.activity, rebuilds=self.activity.rebuilds - 1)
+        self._record(report)
+        return report
 
-    def _start_up(self) -> None:
-        try:
-            report = self._qa.sync()
-            self._record(report)
-            self._spawn(self._watch)
-            self._qa.warm()
-        except Exception as error:
-            self.fatal = None if self._stop.is_set() else error
-            return
-        with self._lock:
-            self.activity = replace(self.activity, ready=True, progress="")
-        self._say("Ready for questions.")
+    def _warm(self) -> None:
+        self._qa.warm()
+        self._is_warm = True
+
+    def _open(self) -> None:
+        self._wait_until(lambda: self._scratch.read(_Start).is_indexed)
+        self._warm()
+        with self._scratch.begin("warm") or contextlib.nullcontext():
+            self._wait_until(lambda: self.is_ready or self._scratch.count("warm") >= self.settings.workers)
+            if not self._scratch.change(_Start, is_open=True).is_open:
+                self._say("Ready for questions.")
+
+    def _keep_index(self) -> None:
+        while (keeping := self._scratch.begin("keeping", alone=True)) is None:
+            self._pause(RETRY_SECONDS)
+        with keeping:
+            if not self._scratch.read(_Start).is_indexed:
+                self._index_first()
+                self._scratch.change(_Start, is_indexed=True, outage="")
+                if self.read_only:
+                    self._say(f"There is no corpus at {self.settings.corpus}, so the index is served read-only.")
+            if not self.read_only:
+                self._watch()
+
+    def _index_first(self) -> None:
+        """Waits for a database that is away and, if given no corpus at all, for another server to fill it."""
+        may_be_empty = self.settings.database_url and "corpus" not in self.settings.model_fields_set
+        said = ""
+        while True:
+            try:
+                self._qa.status() if self.read_only else self._record(self._builder.sync())
+                return
+            except (DatabaseUnavailableError, IndexUnusableError) as error:
+                is_away = isinstance(error, DatabaseUnavailableError)
+                if not (is_away or self.read_only):
+                    raise
+                if not (is_away or may_be_empty):
+                    raise BioQAError(f"There is no corpus at {self.settings.corpus}. {error}") from None
+                self._scratch.change(_Start, outage=str(error) if is_away else "")
+                if said != (said := str(error)):
+                    self._say(f"{error} The server waits until then.")
+            self._pause(RETRY_SECONDS)
 
     def _watch(self) -> None:
         try:
-            self._qa.watch(self._stop, self._record)
+            self._builder.watch(self._stop, self._record)
         except Exception as error:
-            with self._lock:
-                self.activity = replace(self.activity, unwatched=str(error) or type(error).__name__)
-            self._say(f"Changes to the bios are no longer followed ({error}); rebuild after each edit.")
+            self._journal.unwatched(error)
 
     def _record(self, result: IndexReport | Exception) -> None:
-        if self._stop.is_set():
-            return
-        with self._lock:
-            earlier = self.activity.report
-            if isinstance(result, Exception):
-                self.activity = replace(self.activity, failure=str(result) or type(result).__name__)
-                self._say(f"The index was not updated: {self.activity.failure}")
-                return
-            self.activity = replace(self.activity, report=result, failure="")
-            if has_changes(result):
-                self.activity = replace(self.activity, change=result, changed_at=datetime.now(UTC).isoformat())
-        told = {(note.file, note.reason) for note in (*earlier.skipped, *earlier.warnings)} if earlier else set()
-        for label, notes in (("Skipped", result.skipped), ("Warning on", result.warnings)):
-            for note in notes:
-                if (note.file, note.reason) not in told:
-                    self._say(f"{label} {note.file}: {note.reason}")
-        if earlier is None or has_changes(result):
-            files = f"{len(result.added)} added, {len(result.changed)} changed, {len(result.removed)} removed"
-            self._say(f"People: {result.people:,}. Passages: {result.passages:,}. Files: {files}.")
+        if not self._stop.is_set():
+            self._journal.record(result)
 
     def _progress(self, line: str) -> None:
-        if self._stop.is_set():
+        self._pause(0)
+        if not self._is_open and self._scratch.read(_Start).outage:
+            self._scratch.change(_Start, outage="")
+        self._journal.progress(line)
+
+    def _pause(self, seconds: float) -> None:
+        if self._stop.wait(seconds):
             raise StoppedError("The server is stopping.")
-        with self._lock:
-            self.activity = replace(self.activity, progress=line)
-        self._say(line)
+
+    def _wait_until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._pause(POLL_SECONDS)
 
     def _spawn(self, work: Callable[[], None]) -> None:
-        thread = threading.Thread(target=work, daemon=True)
+        def run() -> None:
+            try:
+                work()
+            except Exception as error:
+                self.fatal = self.fatal or (None if self._stop.is_set() else error)
+
+        thread = threading.Thread(target=run, daemon=True)
         with self._lock:
             thread.start()
             self._threads = [*(other for other in self._threads if other.is_alive()), thread]

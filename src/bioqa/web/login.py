@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from bioqa.web.access import SESSION_SECONDS, Access
+from bioqa.web.access import Access
 from bioqa.web.problems import RETRY_LOGIN, TOO_MANY_LOGINS
 from bioqa.web.render import render
+from bioqa.web.sessions import SESSION_SECONDS
 
 WRONG = "That user name and password do not match."
 

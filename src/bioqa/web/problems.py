@@ -3,22 +3,26 @@
 import re
 from collections.abc import Mapping
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 
-from bioqa.errors import BioQAError, InputError, NotFoundError, StoppedError
-from bioqa.web.access import SLOWED_KEY, WRONG_LOGINS, NotOwnerError, role_of
+from bioqa.errors import BioQAError, DatabaseUnavailableError, InputError, NotFoundError, StoppedError
+from bioqa.web.access import SLOWED_KEY, WRONG_LOGIN_SECONDS, NotOwnerError, ReadOnlyError, is_told_causes
 from bioqa.web.indexer import NotReadyError
+from bioqa.web.render import render
 
 RETRY_SOON = {"Retry-After": "2"}
 UNAVAILABLE = "The bios cannot be read just now. Try again shortly, or tell the site's owner."
+DATABASE_AWAY = "The database that holds the bios cannot be reached just now. Try again shortly."
 TOO_MANY_LOGINS = "There were too many wrong logins from your address. Try again in a minute."
-RETRY_LOGIN = {"Retry-After": str(WRONG_LOGINS.get_expiry())}
+RETRY_LOGIN = {"Retry-After": str(WRONG_LOGIN_SECONDS)}
 
 # A setting in brackets, or a whole sentence that names a setting or a command.
+_PUBLIC = (InputError, NotFoundError, NotOwnerError, NotReadyError, ReadOnlyError, StoppedError)
 _OWNER_HINTS = re.compile(r" \(BIOQA_\w+\)|(?<=\.) [^.(]*(?:BIOQA_|`bioqa )[^.]*\.")
 
 
@@ -36,14 +40,23 @@ def explain(error: BioQAError, *, to_owner: bool) -> str:
     """Settings, commands, and the paths that faults of the index and the models name, are for the owner alone."""
     if to_owner:
         return str(error)
-    is_public = isinstance(error, InputError | NotFoundError | NotOwnerError | NotReadyError | StoppedError)
-    return _OWNER_HINTS.sub("", str(error)) if is_public else UNAVAILABLE
+    if isinstance(error, DatabaseUnavailableError):
+        return DATABASE_AWAY
+    return _OWNER_HINTS.sub("", str(error)) if isinstance(error, _PUBLIC) else UNAVAILABLE
+
+
+def unavailable(connection: HTTPConnection, error: BioQAError) -> Response:
+    """503, as a page for a browser that has opened one."""
+    message = explain(error, to_owner=is_told_causes(connection))
+    if connection.scope["path"].startswith("/api/") or "text/html" not in connection.headers.get("accept", ""):
+        return refuse(503, message, headers=RETRY_SOON)
+    return HTMLResponse(render("unavailable", message=message), 503, RETRY_SOON | {"Refresh": "5"})
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(BioQAError)
-    async def ours(request: Request, error: BioQAError) -> JSONResponse:
-        message = explain(error, to_owner=role_of(request) == "owner")
+    async def ours(request: Request, error: BioQAError) -> Response:
+        message = explain(error, to_owner=is_told_causes(request))
         if isinstance(error, InputError):
             return refuse(422, message, error.field)
         if isinstance(error, NotFoundError):
@@ -51,7 +64,7 @@ def handle_errors(app: FastAPI) -> None:
         if isinstance(error, NotOwnerError):
             # The whole message, since the owner is the likeliest to call such a route.
             return refuse(429, TOO_MANY_LOGINS, None, RETRY_LOGIN) if request[SLOWED_KEY] else refuse(403, str(error))
-        return refuse(503, message, headers=RETRY_SOON)
+        return refuse(409, message) if isinstance(error, ReadOnlyError) else unavailable(request, error)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -12,14 +12,16 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "serve", summary, run, "corpus", "index")
     parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
     parser.add_argument("--port", metavar="P", type=int, help="the port; 0 takes a free one (7860)")
+    parser.add_argument("--workers", metavar="N", type=int, help="processes that answer, each with its own models (1)")
 
 
 def run(args: argparse.Namespace) -> int:
     from bioqa.web.access import is_loopback
     from bioqa.web.server import Server
+    from bioqa.web.workers import Workers
 
     settings = settings_from(args)
-    server = Server(settings, warn)
+    server = Workers(settings, warn) if settings.workers > 1 else Server(settings, warn)
     say(f"Serving at {server.url}")
     if not is_loopback(settings.host) and not settings.auth:
         warn("Anyone who can reach this address can read the bios. BIOQA_AUTH=user:password asks for a login.")

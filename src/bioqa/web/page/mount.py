@@ -5,12 +5,14 @@ from typing import Any
 
 import gradio as gr
 from fastapi import FastAPI, Request, Response
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bioqa.settings import Settings
-from bioqa.web.problems import refuse
+from bioqa.errors import BioQAError, DatabaseUnavailableError
+from bioqa.web.indexer import BackgroundIndexer
+from bioqa.web.problems import refuse, unavailable
 from bioqa.web.render import BUNDLES, bundle, render
 
 # Left out on purpose: Gradio's routes that serve files, take uploads, proxy, share a session or describe its events.
@@ -20,7 +22,9 @@ CACHE_FOR_LONG = "private, max-age=604800"  # For scripts and styles, whose addr
 _GRADIO_BRANDING = re.compile(r'<meta\s+(?:property="og:|name="twitter:)[^>]*>|<link rel="manifest"[^>]*>')
 
 
-def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, settings: Settings) -> None:
+def mount_page(app: FastAPI, page: gr.Blocks, indexer: BackgroundIndexer) -> None:
+    settings = indexer.settings
+
     @app.get("/page/{name}", include_in_schema=False)
     async def styles_or_scripts(name: str) -> Response:
         if name not in BUNDLES:
@@ -32,7 +36,7 @@ def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, settings: Settings
         FastAPI(lifespan=app.router.lifespan_context, openapi_url=None),
         page,
         path="/",
-        root_path=root_path or None,
+        root_path=settings.root_path or None,
         theme=_theme(),
         footer_links=[],
         run_history=False,
@@ -44,11 +48,12 @@ def mount_page(app: FastAPI, page: gr.Blocks, root_path: str, settings: Settings
     )
     app.router.lifespan_context = holder.router.lifespan_context  # The app's own, with Gradio's inside it.
     head = render("head", title=settings.title, is_public=bool(settings.public_url))
-    app.router.default = _Narrowed(holder.router, head)  # Unlike a mount at "/", this leaves the API its own 405s.
+    app.router.default = _Narrowed(holder.router, head, indexer)  # A mount at "/" would take the API's 405s.
 
 
 class _Narrowed:
-    def __init__(self, gradio: ASGIApp, head: str) -> None:
+    def __init__(self, gradio: ASGIApp, head: str, indexer: BackgroundIndexer) -> None:
+        self._indexer = indexer
         self._gradio = gradio
         self._head = head
         self._document = BaseHTTPMiddleware(gradio, self._with_our_head)
@@ -70,6 +75,13 @@ class _Narrowed:
         await self._gradio(scope, receive, send_cacheable)
 
     async def _with_our_head(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
+        """Gradio adds its own `head` by script, which crawlers and link previews do not run."""
+        try:
+            await run_in_threadpool(lambda: self._indexer.qa.status())
+        except DatabaseUnavailableError as error:
+            return unavailable(request, error)
+        except BioQAError:
+            pass  # The page has a banner for it, and the owner may need its buttons.
         response: Any = await call_next(request)
         html = b"".join([chunk async for chunk in response.body_iterator]).decode()
         html = _GRADIO_BRANDING.sub("", html).replace("</head>", f"{self._head}</head>", 1)

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import gradio as gr
 
 from bioqa.errors import BioQAError
-from bioqa.web.access import Access, is_loopback
-from bioqa.web.indexer import has_changes
+from bioqa.web.access import Access, is_loopback, is_told_causes, role_of
+from bioqa.web.activity import has_changes
 from bioqa.web.links import fingerprint
 from bioqa.web.page.wiring import Action, Call, Changes, Wiring, view
 from bioqa.web.problems import explain
@@ -33,7 +33,7 @@ class Status:
         try:
             index = self._indexer.qa.status() if activity.ready else None
         except BioQAError as error:
-            unusable = explain(error, to_owner=call.is_owner)
+            unusable = explain(error, to_owner=is_told_causes(call.request))
         banners = render(
             "banners",
             activity=activity,
@@ -41,6 +41,7 @@ class Status:
             empty=index is not None and not index.people,
             unusable=unusable,
             owner=call.is_owner,
+            read_only=role_of(call.request) == "read-only owner",
             wants_report=call.visit.wants_report,
             corpus=self._indexer.settings.corpus,
             llm=self._language_model(),
@@ -69,13 +70,13 @@ class Status:
         return self.show(call)
 
     def _draw_header(self, call: Call | None, people: int | None) -> str:
-        owner = call is not None and call.is_owner
+        role = role_of(call.request) if call else None
         return render(
             "header",
             title=self._indexer.settings.title,
             people=people,
-            can_rebuild=owner and self._indexer.activity.ready,
-            can_sign_in=call is not None and not owner and self._indexer.settings.owner_auth is not None,
+            can_rebuild=role == "owner" and self._indexer.activity.ready,
+            can_sign_in=role == "visitor" and self._indexer.settings.owner_auth is not None,
             can_sign_out=call is not None and self._access.has_signed_in(call.request),
         )
 
