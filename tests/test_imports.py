@@ -22,7 +22,7 @@ LAYERS = [
     {"names"},
     {"lang"},
     {"domain"},
-    {"settings", "locking", "spreadsheet"},
+    {"settings", "locking", "plotting", "spreadsheet"},
     {"schema", "errors"},
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}

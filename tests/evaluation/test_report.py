@@ -14,6 +14,10 @@ def test_the_report_has_its_charts_and_each_failure_with_what_was_retrieved(mixe
         "hit@k against k",
         "mean score of those against share of questions answered",
     ]
+    words = [text.text() for text in page.css("svg")[0].css("text")]
+    for kind, figures in mixed_run.by_kind.items():
+        assert {f"{kind} ({figures['overall'].count})", f"{figures['overall'].value:.2f}"} <= set(words)
+    assert "#0000" not in page.html  # Every colour is one of the page's, so that it suits light and dark.
     failures = [" ".join(failure.text().split()) for failure in page.css("details")]
     assert len(failures) == 3
     assert "Ada Quill: She interned at Initech in 2019. ✓ relevant" in failures[-1]
@@ -29,7 +33,7 @@ def test_text_from_bios_and_questions_stays_text(fake):
         (labels, fake.reply(markup, cites=["ada/0"], ranks=["ada/0"], lists=["ada"])), ({"people": ["<i>"]}, None)
     )
     page = LexborHTMLParser(render_report(run, compare(saved, run), {"hybrid": run.figures}))
-    assert page.css("script, img, i, link, [src], [href]") == []
+    assert page.css('script, img, i, link, [src], [href]:not([href^="#"])') == []
     assert page.css_first("details li").text() == f"{markup}: {markup}"
 
 

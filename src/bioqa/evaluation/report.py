@@ -12,6 +12,8 @@ from bioqa.evaluation.run import Run
 
 def render_report(run: Run, comparison: Comparison | None = None, ablation: Ablation | None = None) -> str:
     """Everything from a bio or a question is escaped."""
+    from bioqa.evaluation import charts  # Matplotlib is slow to import.
+
     templates = Environment(
         loader=PackageLoader("bioqa.evaluation"),
         autoescape=True,
@@ -25,6 +27,7 @@ def render_report(run: Run, comparison: Comparison | None = None, ablation: Abla
     }
     return templates.get_template("report.html").render(
         run=run,
+        charts=charts,
         comparison=comparison,
         ablation=ablation,
         hits={name: points for name, points in hits.items() if points},

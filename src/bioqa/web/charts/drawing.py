@@ -1,17 +1,15 @@
 """A Matplotlib figure whose parts have CSS classes, and whose rows can be links."""
 
-import io
-import threading
 import unicodedata
 from itertools import accumulate
 from typing import Any, Literal, TypeVar
 
-import matplotlib
 from lxml import etree
 from markupsafe import Markup
 from matplotlib.artist import Artist
-from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+
+from bioqa.plotting import figure_of, svg_of
 
 Link = tuple[tuple[str, str], ...]
 """The attributes of an `<a>`."""
@@ -19,8 +17,6 @@ Drawn = TypeVar("Drawn", bound=Artist)
 
 NARROW, WIDE = 310, 770  # Pixels: inside a card on a phone, and on a desktop.
 _PIXELS_A_LETTER = 6.7  # On average, in the page's font at the size of charts.css.
-_POINTS_AN_INCH = 72
-_lock = threading.Lock()  # Matplotlib's settings are global.
 
 
 class Drawing:
@@ -28,7 +24,7 @@ class Drawing:
 
     def __init__(self, title: str, width: int, height: float, span: tuple[float, float] | None = None) -> None:
         self.width, self._title = width, title
-        self._figure = Figure(figsize=(width / _POINTS_AN_INCH, height / _POINTS_AN_INCH), frameon=False)
+        self._figure = figure_of(width, height)
         self.axes = self._figure.add_axes((0, 0, 1, 1), xlim=span or (0, width), ylim=(height, 0))
         self.axes.set_axis_off()
         self._parts: list[tuple[str, str, Link]] = []
@@ -51,10 +47,7 @@ class Drawing:
         self.styled(area, "row", description, link)
 
     def svg(self) -> Markup:
-        out = io.BytesIO()
-        with _lock, matplotlib.rc_context({"svg.fonttype": "none"}):
-            self._figure.savefig(out, format="svg")
-        drawn = etree.fromstring(out.getvalue())
+        drawn = svg_of(self._figure)
         attributes = {"viewBox": drawn.get("viewBox"), "width": str(self.width), "aria-label": self._title}
         svg = etree.Element("svg", attributes | {"class": "chart", "role": "group"})
         for group in drawn.iterfind(".//{*}g[@id]"):
