@@ -12,7 +12,7 @@ from bioqa.web.sessions import SESSION_SECONDS
 
 VISITOR, OWNER = ("guest", "pässword:1"), ("boss", "secret")
 OWNER_EVENTS = ("rebuild", "upload", "discard", "remove", "rename", "refresh_owner", "files_page")
-OWNER_EVENTS += ("evaluate", "download_report", "save_question")
+OWNER_EVENTS += ("evaluate", "download_report", "save_question", "set_photo", "remove_photo")
 
 
 def connection(http_version="1.1", **headers):

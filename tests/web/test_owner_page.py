@@ -1,6 +1,8 @@
+import io
 import json
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 NEW_BIO = "# Mira Quell\n\nMira Quell is a glassblower in Murano. She makes lenses for lighthouses.\n"
@@ -140,6 +142,40 @@ def test_a_profile_stays_open_and_whole_when_its_name_is_corrected(site, visit):
     expect(owner.page.locator(".profile h2")).to_have_text("Leon Orlinsky")
     expect(owner.page).to_have_url(f"{site.url}?person=leon-orlinsky")
     expect(owner.page.locator(".profile .document")).to_have_count(2)
+
+
+def test_an_uploaded_photo_follows_its_person_to_a_new_name_and_outlasts_a_bad_upload(site, visit):
+    def choose(label, colour):
+        picture = io.BytesIO()
+        Image.new("RGB", (300, 200), colour).save(picture, "PNG")
+        owner.page.get_by_label(label).set_input_files(file("me.png", "") | {"buffer": picture.getvalue()})
+
+    def shown():
+        return Image.open(io.BytesIO(site.http.get(photo.get_attribute("src")).content)).convert("L").getpixel((9, 9))
+
+    owner = visit(f"{site.url}?person=staff/7", wait=".profile")
+    photo = owner.page.locator(".profile > header img")
+    choose("Add photo", "black")
+    assert shown() < 10
+    owner.page.get_by_label("Change photo").set_input_files(file("me.png", "<svg/>"))
+    expect(owner.page.locator("#toast")).to_contain_text("not a JPEG, PNG")
+    first = photo.get_attribute("src")
+    choose("Change photo", "white")
+    expect(photo).not_to_have_attribute("src", first)
+    assert shown() > 245
+    owner.button("Remove photo").click()
+    expect(photo).to_have_count(0)
+
+    owner.page.goto(f"{site.url}?person=tomas-berg")
+    choose("Add photo", "black")
+    expect(photo).to_be_visible()
+    owner.button("Correct name").click()
+    owner.page.locator("#dialog").get_by_label("Name").fill("Tomas Bergen")
+    owner.button("Save").click()
+    expect(owner.page.locator(".profile h2")).to_have_text("Tomas Bergen")
+    assert shown() < 10
+    (site.corpus / "bioqa.yaml").unlink()
+    site.server.indexer.rebuild()
 
 
 def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):

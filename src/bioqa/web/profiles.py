@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from bioqa.directory import Profile
 from bioqa.service import BioQA
-from bioqa.web.photos import Photos
+from bioqa.web.photos import photos_of
 from bioqa.web.plots import career_plot, lineage_plot
 
 MAX_SHOWN = 200_000  # Characters of one document on a profile: more than any bio, and still quick in a browser.
@@ -22,7 +22,7 @@ def profile_values(qa: BioQA, profile: Profile) -> dict[str, object]:
     return {
         "profile": profile,
         "person": person,
-        "photos": Photos(qa.settings.corpus),
+        "photos": photos_of(qa),
         "links": web_links(person.links),
         "career": career_plot(profile),
         "lineage": lineage_plot(profile) if profile.advisers or profile.students else "",

@@ -7,7 +7,7 @@ from bioqa.directory import Profile
 from bioqa.errors import NotFoundError
 from bioqa.web.address import profile_path
 from bioqa.web.indexer import BackgroundIndexer
-from bioqa.web.photos import FOLDER, Photos
+from bioqa.web.photos import FOLDER, photos_of
 from bioqa.web.profiles import profile_values, web_links
 from bioqa.web.render import render
 
@@ -17,7 +17,7 @@ _NO_SUCH_ROUTE = "There is no such route."
 
 def public_routes(indexer: BackgroundIndexer, root_path: str) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    settings, photos = indexer.settings, Photos(indexer.settings.corpus)
+    settings = indexer.settings
     site = f"{settings.public_url}/" if settings.public_url else ""
     frame = {"title": settings.title, "root": f"{root_path}/", "site": site}
 
@@ -27,13 +27,13 @@ def public_routes(indexer: BackgroundIndexer, root_path: str) -> APIRouter:
             profile = indexer.qa.profile(person_id)
         except NotFoundError:
             return HTMLResponse(render("nobody_page", **frame), 404)
-        photo = photos.address(profile.person)
+        photo = photos_of(indexer.qa).address(profile.person)
         described = described_person(profile, site or f"{root_path}/", photo)
         return HTMLResponse(render("person_page", **frame, **profile_values(indexer.qa, profile), described=described))
 
     @router.api_route(f"/{FOLDER}/{{person_id:path}}", methods=["GET", "HEAD"])
     def photo(person_id: str) -> Response:
-        if (portrait := photos.portrait(indexer.qa.person(person_id))) is None:
+        if (portrait := photos_of(indexer.qa).portrait(indexer.qa.person(person_id))) is None:
             raise NotFoundError("This person has no photo.")
         return Response(portrait, media_type="image/webp", headers={"Cache-Control": "private, max-age=300"})
 

@@ -14,9 +14,11 @@ from bioqa.web.page.correct_facts import wire_fact_correcting
 from bioqa.web.page.correct_people import wire_correcting
 from bioqa.web.page.corrections import CorrectionsList
 from bioqa.web.page.paging import Paging
+from bioqa.web.page.photo import wire_photo
 from bioqa.web.page.rebuilding import rebuild_after
 from bioqa.web.page.upload import Uploading
 from bioqa.web.page.wiring import Call, Changes, Wiring, search_box, view
+from bioqa.web.photos import photos_of
 from bioqa.web.render import render
 from bioqa.web.uploads import Uploads
 
@@ -49,6 +51,7 @@ class ManageTab:
         Uploading(wiring, uploads)
         wire_correcting(wiring)
         wire_fact_correcting(wiring)
+        wire_photo(wiring, uploads)
 
     def draw(self, call: Call) -> Changes:
         call.require_owner()
@@ -90,8 +93,12 @@ class ManageTab:
             owners, corrected = self._indexer.qa.owners(source), corrected_documents(self._settings, source)
             question = render("confirm_remove", source=source, owners=owners, corrected=corrected)
             return self._wiring.effects(dialog=question)
+        qa, photos = self._indexer.qa, photos_of(self._indexer.qa)
+        leaving = [person_id for person_id in photos.uploaded if qa.person(person_id).sources == [source]]
         with forgetting(self._settings, source):
             corpus_files.remove(self._settings, source)
+        for person_id in leaving:
+            photos.discard(person_id)
         return rebuild_after(self._wiring, call, f"Removed {source}.")
 
     def _is_file(self, source: str) -> bool:

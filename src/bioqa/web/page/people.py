@@ -7,7 +7,7 @@ from bioqa.web.address import Address
 from bioqa.web.exports import directory_csv
 from bioqa.web.page.paging import Paging
 from bioqa.web.page.wiring import Call, Changes, Wiring, csv_download, search_box, view
-from bioqa.web.photos import Photos
+from bioqa.web.photos import photos_of
 from bioqa.web.profiles import profile_values
 from bioqa.web.render import render
 
@@ -57,5 +57,5 @@ class PeopleTab:
         paging = Paging(address.page, PEOPLE_A_PAGE, listing.total)
         if paging.number != address.page:
             return self._directory(address.at_page(paging.number))
-        photos = Photos(self._indexer.settings.corpus)
+        photos = photos_of(self._indexer.qa)
         return render("directory", listing=listing, paging=paging, address=address, photos=photos, missing=missing)

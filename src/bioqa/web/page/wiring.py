@@ -27,6 +27,7 @@ Action = Literal[
     "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation", "show_conversation",
     "export_people", "leave_out",
     "files_page", "upload", "discard", "remove", "rename", "merge", "correct_facts", "corrections_page", "undo",
+    "set_photo", "remove_photo",
     "evaluate", "show_report", "download_report",
     "save_question", "edit_question", "delete_questions", "questions_page", "questions_changed",
 ]  # fmt: skip
