@@ -10,7 +10,7 @@ from pgvector import HalfVector
 from bioqa.schema import Progress
 from bioqa.store.postgres.postings import BLOCK, rewrite_blocks
 from bioqa.store.postgres.session import PostgresSession
-from bioqa.store.postgres.vectors import unpack
+from bioqa.store.postgres.vectors import drop_lists, keep_lists, unpack
 from bioqa.store.records import Change
 from bioqa.store.sql.tables import COLUMNS, Export
 from bioqa.store.sql.writer import SqlWriter
@@ -87,6 +87,7 @@ class PostgresWriter(SqlWriter):
     def load(self, export: Export) -> None:
         """Put a whole index in the place of whatever is there."""
         session, progress = self._session, self._progress
+        drop_lists(session, session.read_meta())
         with session.transaction():
             session.run("DELETE FROM meta WHERE key != 'format'")
             for table in _TABLES:
@@ -106,14 +107,11 @@ class PostgresWriter(SqlWriter):
 
     def tidy(self) -> str | None:
         if self._meta.get("untidy"):
-            with self._session.transaction():
-                self._drop_unused()
-                self._set(untidy=False)
+            self._session.run("DELETE FROM vectors v WHERE NOT EXISTS (SELECT FROM passages WHERE vector = v.key)")
+            keep_lists(self._session, self._session.read_meta(), self._progress)
+            self._set(untidy=False)
             self._forget_lookups()
         return None
-
-    def _drop_unused(self) -> None:
-        self._session.run("DELETE FROM vectors v WHERE NOT EXISTS (SELECT FROM passages WHERE vector = v.key)")
 
     def _vector_keys(self, hashes: list[bytes]) -> Mapping[bytes, int]:
         return dict(self._session.rows("SELECT hash, key FROM vectors WHERE hash IN (?)", hashes))
@@ -128,7 +126,8 @@ class PostgresWriter(SqlWriter):
         rewrite_blocks(session, self._changed_blocks.union(added))
         self._changed_blocks.clear()
         session.run("SET LOCAL enable_seqscan = on")
-        if len(change.documents) + len(change.removed_documents) > _LARGE_CHANGE * self.counts[0]:
+        # The statistics quote names and employers, which must go when their bio does.
+        if change.removed_documents or len(change.documents) > _LARGE_CHANGE * self.counts[0]:
             self._analyse()
 
     def _analyse(self) -> None:

@@ -52,5 +52,17 @@ ALTER TABLE postings ALTER COLUMN places SET STORAGE EXTERNAL;
 CREATE TABLE blocks (block integer PRIMARY KEY, lengths bytea NOT NULL, initials text COLLATE "C" NOT NULL);
 ALTER TABLE blocks ALTER COLUMN initials SET STORAGE EXTERNAL;
 
+-- The planner's statistics hold samples. It needs none of these columns, which are never searched.
+ALTER TABLE files ALTER warnings SET STATISTICS 0;
+ALTER TABLE documents ALTER headline SET STATISTICS 0, ALTER clues SET STATISTICS 0, ALTER text SET STATISTICS 0,
+    ALTER photo SET STATISTICS 0, ALTER links SET STATISTICS 0;
+ALTER TABLE vectors ALTER hash SET STATISTICS 0, ALTER vector SET STATISTICS 0;
+ALTER TABLE passages ALTER section SET STATISTICS 0, ALTER text SET STATISTICS 0, ALTER terms SET STATISTICS 0;
+ALTER TABLE facts ALTER section SET STATISTICS 0, ALTER quote SET STATISTICS 0;
+ALTER TABLE people ALTER name SET STATISTICS 0, ALTER aliases SET STATISTICS 0, ALTER headline SET STATISTICS 0,
+    ALTER words SET STATISTICS 0, ALTER photo SET STATISTICS 0, ALTER links SET STATISTICS 0;
+ALTER TABLE postings ALTER places SET STATISTICS 0;
+ALTER TABLE blocks ALTER lengths SET STATISTICS 0, ALTER initials SET STATISTICS 0;
+
 -- SQLite's name for it, so that the queries can be shared.
 CREATE FUNCTION instr(text, text) RETURNS integer LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT strpos($1, $2)';
