@@ -68,5 +68,7 @@ def known_person(index: Snapshot, person_id: object) -> Person:
 
 
 def known_people(index: Snapshot, person_ids: Sequence[str] | None) -> list[Person]:
-    found = (known_person(index, person_id) for person_id in listed("person_ids", person_ids))
+    ids = listed("person_ids", person_ids)
+    index.people_by_id(encodable(str(person_id)) for person_id in ids)  # One lookup for all of them.
+    found = (known_person(index, person_id) for person_id in ids)
     return list({person.id: person for person in found}.values())

@@ -70,7 +70,7 @@ class BioQA:
         self.close()
 
     def close(self) -> None:
-        """Free the memory that the index holds. No file stays open between calls."""
+        """Free the memory and the connections that the index holds. No file stays open between calls."""
         self._store.release()
 
     def sync(self, *, rebuild: bool = False, progress: Progress | None = None) -> IndexReport:

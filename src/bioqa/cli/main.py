@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 
@@ -32,12 +33,21 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _refuse_stray_address(arguments: Sequence[str]) -> None:
+    """Its password would be quoted in a message, or become the name of a folder."""
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        found = re.match(r"(--[\w-]+=)?postgres(?:ql)?://", argument)
+        if found and (arguments[0], (found[1] or before).rstrip("=")) != ("migrate", "--to"):
+            raise BioQAError("A database's address goes in BIOQA_DATABASE_URL, or after `bioqa migrate --to`.")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    args = build_parser().parse_args(argv)
     try:
+        _refuse_stray_address(sys.argv[1:] if argv is None else argv)
+        args = build_parser().parse_args(argv)
         return int(args.run(args))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit fails again.

@@ -36,5 +36,6 @@ def _postgres(url: SecretStr) -> "PostgresStore":
         from bioqa.store.postgres.store import PostgresStore
     except ImportError as error:
         missing = str(error).partition("\n")[0]
-        raise BioQAError(f"PostgreSQL needs an extra ({missing}): pip install 'bioqa[postgres]'") from None
+        advice = 'Run `pip install ".[postgres]"` in the bioqa folder.'
+        raise BioQAError(f"A database needs the postgres extra ({missing}). {advice}") from None
     return PostgresStore(url)

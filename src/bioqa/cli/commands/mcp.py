@@ -24,6 +24,6 @@ def run(args: argparse.Namespace) -> int:
     # The assistant words its own answers, so no bio goes to a second language model.
     settings = settings_from(args).model_copy(update={"llm_base_url": None})
     with BioQA(settings=settings, progress=warn) as qa:
-        warn(f"Serving {qa.status().people:,} people from {settings.index} over standard input and output.")
+        warn(f"Serving {qa.status().people:,} people from {qa.location} over standard input and output.")
         build_server(qa).run("stdio")
     return 0

@@ -1,5 +1,6 @@
 """Reaching the server: its address, a pool for readers, and its failures as messages that hold no password."""
 
+import logging
 import re
 import threading
 import weakref
@@ -14,7 +15,7 @@ from psycopg_pool import ConnectionPool, PoolClosed, PoolTimeout
 from pydantic import SecretStr
 
 from bioqa.errors import BioQAError, DatabaseUnavailableError
-from bioqa.store.postgres.session import ADAPTERS, PostgresSession
+from bioqa.store.postgres.session import ADAPTERS, SCHEMA, PostgresSession
 
 # For one process. Six processes then fit under PostgreSQL's usual limit of 100.
 MOST_CONNECTIONS = 16
@@ -31,6 +32,11 @@ _DEFAULTS = {
 _AWAY = ("08", "57P")
 # A failure to connect has no SQLSTATE. These are the ones that waiting will not cure.
 _REFUSED = re.compile("authentication failed|no password supplied|pg_hba.conf|does not exist|permission denied")
+# Keepalives notice only an idle connection's loss. A build does without this, since a busy server can stall its COPY.
+_READERS_DEFAULTS = {"tcp_user_timeout": "10000"}
+
+# The pool logs what bioqa reports in its own words. Without a handler, Python would print that too.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Server:
@@ -83,8 +89,9 @@ class Server:
             if self._pool is None:
                 # It tries to connect when asked, and once: a wait that doubles would delay recovery.
                 limits: dict[str, Any] = {"timeout": _WAIT_SECONDS, "reconnect_timeout": 0, "num_workers": 1}
+                options = _READERS_DEFAULTS | self._options
                 self._pool = ConnectionPool(
-                    kwargs=self._options, min_size=0, max_size=MOST_CONNECTIONS, name="bioqa", open=True, **limits
+                    kwargs=options, min_size=0, max_size=MOST_CONNECTIONS, name="bioqa", open=True, **limits
                 )
                 self._close_pool = weakref.finalize(self, self._pool.close, timeout=0)
             return self._pool
@@ -107,6 +114,11 @@ class Server:
         cause = first_line.rpartition("failed: ")[2].removeprefix("FATAL:").strip(" .")
         if error.sqlstate is None and _REFUSED.search(cause):
             return BioQAError(f"The database {self.location} refused bioqa: {cause}. Check its address.")
+        if isinstance(error, psycopg.errors.InsufficientPrivilege):
+            return BioQAError(
+                f"The database {self.location} refused bioqa: {cause}. A build needs the owner of the schema {SCHEMA}, "
+                f"and questions need `GRANT USAGE ON SCHEMA {SCHEMA}` and `GRANT SELECT` on all its tables."
+            )
         if isinstance(error, PoolTimeout | PoolClosed):
             cause = "no connection to it is free"
         if isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08").startswith(_AWAY):

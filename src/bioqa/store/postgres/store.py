@@ -67,12 +67,14 @@ class PostgresStore(Store):
     def load(self, export: Export, progress: Progress, *, replace: bool) -> None:
         """Publish a whole index. Only with `replace` may it take the place of another."""
         with self._only_writer(progress) as writer:
-            if not replace and writer.version not in (None, export.meta["version"]):
+            is_there = writer.version == export.meta["version"]
+            if writer.version and not (is_there or replace):
                 raise BioQAError(
                     f"{self.location} already holds an index, of {writer.counts[0]:,} people from "
                     f"{writer.stamps.corpus}. Name another database, or add --replace to overwrite it."
                 )
-            writer.load(export)
+            if replace or not is_there:
+                writer.load(export)
             writer.tidy()
 
     @contextmanager
