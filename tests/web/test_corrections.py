@@ -73,10 +73,14 @@ def test_a_name_that_exists_is_noticed_and_can_be_taken_without_a_merge(qa):
     assert everyone(qa) == AT_FIRST
 
 
-def test_a_merge_takes_the_other_persons_name_even_over_a_corrected_one(qa):
+def test_a_corrected_name_gives_way_to_a_merge_and_returns_when_that_is_undone(qa):
     people.rename(qa, owner_of(qa, "ada.md"), "Ada Moe")
     people.merge(qa, owner_of(qa, "ada.md"), owner_of(qa, "ben.md"))
     assert everyone(qa)[0] == ("Ben Poe", "ada-cv.md", "ada.md", "ben.md")
+    people.rename(qa, owner_of(qa, "ben.md"), "Ben Noe")
+    assert everyone(qa)[0] == ("Ben Noe", "ada-cv.md", "ada.md", "ben.md")
+    undo(qa, next(one for one in list_corrections(qa) if one.main.section == "merge"))
+    assert everyone(qa)[:2] == [("Ada Moe", "ada-cv.md", "ada.md"), ("Ben Noe", "ben.md")]
 
 
 def test_a_merge_can_be_undone_after_a_later_merge_and_a_new_name(qa):
@@ -94,6 +98,32 @@ def test_a_correction_does_not_pass_to_another_persons_file_saved_over_it_on_dis
     (qa.settings.corpus / "cy.md").write_text(CY.replace("Cy Doe", "Di Foe"))
     (qa.settings.corpus / "ben.md").write_text(BEN.replace("Ben Poe", "Ed Joe"))
     assert everyone(qa) == [AT_FIRST[0], ("Di Foe", "cy.md"), ("Ed Joe", "ben.md")]
+
+
+def test_the_name_given_to_a_nameless_file_outlasts_an_addition_but_not_another_nameless_file(qa):
+    path = qa.settings.corpus / "notes.txt"
+    path.write_text(f"{NAMELESS} {NAMELESS}")
+    people.rename(qa, owner_of(qa, path.name), "Bea Comb")
+    path.write_text(f"{NAMELESS} {NAMELESS} I also keep hens.")
+    assert owner_of(qa, path.name).name == "Bea Comb"
+    path.write_text("I mend slates on church roofs, and have done so for thirty years.")
+    assert owner_of(qa, path.name).name == "Notes"
+
+
+def test_a_nameless_file_can_be_named_in_an_index_from_before_openings_were_kept(qa, monkeypatch):
+    (qa.settings.corpus / "notes.txt").write_text(NAMELESS)
+    with monkeypatch.context() as earlier:
+        earlier.setattr("bioqa.ingest.assembly.opening_of", lambda text: "")
+        nameless = owner_of(qa, "notes.txt")
+    people.rename(qa, nameless, "Bea Comb")
+    assert owner_of(qa, "notes.txt").name == "Bea Comb"
+
+
+def test_a_removed_fact_is_not_removed_from_another_persons_file_of_that_name(qa):
+    correct_fact(qa, qa.facts("ben-poe")[0], None)
+    assert qa.facts(owner_of(qa, "ben.md").id) == []
+    (qa.settings.corpus / "ben.md").write_text(BEN.replace("Ben Poe", "Ed Joe"))
+    assert [fact.value for fact in qa.facts(owner_of(qa, "ben.md").id)] == ["Norvik University"]
 
 
 @pytest.mark.parametrize(("new", "stays"), [(f"{CY}\nHe sings.", True), (BEN, False), (NAMELESS, False), (None, False)])

@@ -1,15 +1,19 @@
 """Applying the overrides file's corrections to the facts that were extracted."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bioqa.ingest import OVERRIDES_FILE, FactCorrection
+from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.overrides import WHILE_NAMED, tie_holds
 from bioqa.lang.letters import fold
-from bioqa.store import NewFact, NewPerson
+from bioqa.store import NewDocument, NewFact, NewPerson
 
 
 class Corrections:
-    def __init__(self, corrections: Sequence[FactCorrection], people: Sequence[NewPerson]) -> None:
+    def __init__(
+        self, corrections: Sequence[FactCorrection], people: Sequence[NewPerson], document: Callable[[str], NewDocument]
+    ) -> None:
         self._corrections = corrections
         self._by_document: defaultdict[str, list[int]] = defaultdict(list)
         self._problems: dict[int, str] = {}
@@ -18,6 +22,9 @@ class Corrections:
         for number, correction in enumerate(corrections):
             whose = correction.person
             meant = owned.get(whose) or owned.get(_plain(whose), [])
+            path, _, tie = whose.rpartition(WHILE_NAMED)
+            if not meant and owned.get(path) == [[path]] and tie_holds(tie, Clues.from_json(document(path).clues)):
+                meant = owned[path]
             if len(meant) == 1:
                 self._problems[number] = f"{whose!r} has no such fact about {correction.where['value']!r}"
                 for document_id in meant[0]:

@@ -30,7 +30,7 @@ class FactUpdate:
 
     def __init__(self, writer: Writer, workers: Workers, progress: Progress) -> None:
         self._writer, self._workers, self._progress = writer, workers, progress
-        self._corrections = Corrections((), ())
+        self._corrections = Corrections((), (), writer.document)
         self._found: Iterator[Found] = iter(())
 
     def begin(
@@ -44,7 +44,7 @@ class FactUpdate:
         else:
             people = writer.people(None if outdated or corrections else [*fresh, *writer.corrected])
             names = before = _names(people)
-        self._corrections = Corrections(corrections, people)
+        self._corrections = Corrections(corrections, people, lambda one: fresh.get(one) or writer.document(one))
         again = {*fresh, *writer.corrected, *self._corrections.document_ids}
         documents = [
             OwnedDocument(fresh.get(document_id) or writer.document(document_id), owner)

@@ -12,7 +12,7 @@ from bioqa.ingest.fields.render import render
 from bioqa.ingest.headline import headline_of
 from bioqa.ingest.media import links_of, photos_of
 from bioqa.ingest.owners.aliases import aliases_in, as_spelled
-from bioqa.ingest.owners.clues import Clues
+from bioqa.ingest.owners.clues import Clues, opening_of
 from bioqa.ingest.owners.declared import declared_aliases, declared_name
 from bioqa.ingest.owners.fallback import MAIN_PAGES, likely_name
 from bioqa.ingest.owners.marks import marks_of, page_mark
@@ -88,6 +88,7 @@ def _finish(document_id: str, draft: Draft, clues: Clues, file: CorpusFile, sett
     clues = replace(
         clues, aliases=tuple(alias for alias in aliases if alias != clues.name), marks=_marks(draft, text, clues)
     )
+    clues = replace(clues, opening=opening_of(text)) if clues.guessed else clues
     headline = headline_of(rendered.headline, rendered.blocks, clues.name, texts_of(draft.fields, "grouping"))
     photos = photos_of(draft, clues.name, file, listed=clues.listed)
     links = links_of(draft, clues.name, listed=clues.listed)

@@ -1,7 +1,10 @@
 """All that is kept of a document for telling whose it is."""
 
 import json
+import zlib
 from dataclasses import dataclass, fields
+
+_OPENING_WORDS = 30  # More than a heading that many files share, and few enough to outlast most edits.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,8 @@ class Clues:
     """Hashes of addresses, institutions and other proper names, which tell one person from a namesake."""
     mention: bool = False
     """It gives hardly more than a name, as a list of links or of talks does."""
+    opening: str = ""
+    """A hash of its first words, where the name is guessed."""
 
     def file_of(self, document_id: str) -> str:
         """The path of the document's file. In an archive, that goes on past `source`."""
@@ -37,6 +42,10 @@ class Clues:
     @classmethod
     def from_json(cls, text: str) -> "Clues":
         return cls(*(tuple(value) if isinstance(value, list) else value for value in json.loads(text)))  # type: ignore[arg-type]
+
+
+def opening_of(text: str) -> str:
+    return f"{zlib.crc32(' '.join(text.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]).encode(errors='replace')):08x}"
 
 
 _FIELDS = [field.name for field in fields(Clues)]

@@ -8,6 +8,7 @@ from bioqa.errors import BioQAError
 from bioqa.ingest.documents import UnreadableFile
 from bioqa.ingest.formats.mappings import load_yaml
 from bioqa.ingest.limits import check_size
+from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.corrections import FactCorrection, read_correction
 from bioqa.ingest.text.decoding import decode, tidy
 from bioqa.settings import Settings
@@ -15,6 +16,8 @@ from bioqa.settings import Settings
 OVERRIDES_FILE = "bioqa.yaml"
 # `cv.pdf | Ada Roe` does not pass to somebody else's file that is saved under the same name.
 WHILE_NAMED = " | "
+# A file that names nobody is told from its successor by how it begins: `notes.txt | Notes ~1f0c3a9b`.
+WHILE_OPENING = " ~"
 # Each section, and how it is written.
 SECTIONS = {
     "names": "lines like `cv.pdf: Ada Roe`",
@@ -60,6 +63,17 @@ class Overrides:
         said = [(len(one.path), False) for one in self.one_person if one.covers(source)]
         said += [(len(one.path), True) for one in self.several_people if one.covers(source)]
         return max(said)[1] if said else None
+
+
+def tie_of(clues: Clues) -> str:
+    """What a reference may be tied to, after `WHILE_NAMED`."""
+    return f"{clues.name}{WHILE_OPENING}{clues.opening}" if clues.opening else clues.name
+
+
+def tie_holds(tie: str, clues: Clues) -> bool:
+    """Clues stored without an opening are of a file that has not changed since before any was written down."""
+    name = tie.rpartition(WHILE_OPENING)[0] if clues.guessed and not clues.opening else ""
+    return tidy(clues.name) in (tidy(tie), tidy(name)) or tidy(tie) == tidy(tie_of(clues))
 
 
 def load_overrides(settings: Settings) -> Overrides:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bioqa.ingest.owners.clues import Clues
 from bioqa.ingest.owners.grouping import Group, group_documents, middle_names_differ
-from bioqa.ingest.owners.overrides import OVERRIDES_FILE, WHILE_NAMED, Overrides, Reference
+from bioqa.ingest.owners.overrides import OVERRIDES_FILE, WHILE_NAMED, Overrides, Reference, tie_holds
 from bioqa.ingest.owners.spelling import name_key, slug
 from bioqa.ingest.text.decoding import tidy
 from bioqa.lang.letters import fold
@@ -53,6 +53,8 @@ def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resoluti
     apart = {document for reference in overrides.split for document in finder.find(reference)}
     groups = group_documents(named, apart, vouched)
     finder.learn(groups, named)
+    # A name set for someone who is then merged into another waits, in case the merge is undone.
+    naming = {id(group): set(group.reasons) for group in groups if not all(named[one].guessed for one in group.reasons)}
     for references in overrides.merge:
         groups = _merge(groups, [document for one in references for document in finder.find(one)], references[0].line)
     finder.learn(groups, named)
@@ -66,7 +68,8 @@ def resolve_people(clues: Mapping[str, Clues], overrides: Overrides) -> Resoluti
 
     for group in groups:
         group.reasons = {document: why for document, why in group.reasons.items() if document not in hidden}
-        group.name = next((named[document].name for document in group.reasons if document in vouched), group.name)
+        own = naming.get(id(group), vouched)
+        group.name = next((named[one].name for one in group.reasons if one in vouched and one in own), group.name)
     ids = _ids(groups := [group for group in groups if group.reasons])
     live = set(ids)
     people = []
@@ -110,13 +113,13 @@ class _Finder:
     def __init__(self, clues: Mapping[str, Clues], overrides: Overrides) -> None:
         self.warnings: list[tuple[str, str]] = []
         self._needed = replace(overrides, digest="") != Overrides()
+        self._clues = clues
         self._paths: dict[str, list[str]] = defaultdict(list)
         self._people: dict[str, list[str]] = {}
         for document in sorted(clues) if self._needed else ():
             parts = clues[document].file_of(document).split("/")
             for path in {document, *("/".join(parts[:count]) for count in range(1, len(parts) + 1))}:
                 self._paths[tidy(path)].append(document)
-            self._paths[tidy(f"{document}{WHILE_NAMED}{clues[document].name}")].append(document)
         if self._needed:
             self.learn(group_documents(clues, set(), set()), clues)
 
@@ -131,13 +134,17 @@ class _Finder:
 
     def find(self, reference: Reference) -> list[str]:
         text = tidy(reference.text)
-        found = self._paths.get(text) or self._paths.get(reference.path)
-        found = found or self._people.get(text) or self._people.get(slug(text))
+        found = self._paths.get(text) or self._paths.get(reference.path) or self._tied(text)
+        found = found or self._people.get(text) or self._people.get(slug(text), [])
         if not found:
             self.warnings.append(
                 (OVERRIDES_FILE, f"line {reference.line}: no file, folder or person is called {text!r}")
             )
-        return found or []
+        return found
+
+    def _tied(self, text: str) -> list[str]:
+        path, _, tie = text.rpartition(WHILE_NAMED)
+        return [one for one in self._paths.get(path, ()) if tidy(one) == path and tie_holds(tie, self._clues[one])]
 
 
 def _merge(groups: list[Group], documents: list[str], line: int) -> list[Group]:

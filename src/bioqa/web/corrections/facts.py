@@ -8,6 +8,7 @@ from bioqa.ingest.owners.corrections import read_correction
 from bioqa.ingest.owners.editing import Override, edit_overrides
 from bioqa.schema import Fact
 from bioqa.service import BioQA
+from bioqa.web.corrections.references import tied
 
 FIELDS = ("relation", "value", "role", "start", "end", "current")
 # What tells two facts about one organisation apart.
@@ -27,10 +28,11 @@ def correct_fact(qa: BioQA, fact: Fact, fields: Mapping[str, str] | None) -> Non
     changes = {name: text for name, text in (fields or {}).items() if text != now[name]}
     if fields is not None and not changes:
         raise InputError("value", "Nothing was changed.")
+    (key,) = tied(qa.settings, [qa.document(document_id)])
     is_repeated = sum(other.value == fact.value for other in qa.facts(fact.person_id)) > 1
 
     def change(entries: list[Override]) -> list[Override]:
-        own = [one for one in entries if one.section == "facts" and one.key in (document_id, fact.person_id)]
+        own = [one for one in entries if one.section == "facts" and one.key in (key, document_id, fact.person_id)]
         # A correction picks among the facts as they were extracted, so a second one must amend the first.
         earlier = next((entry for entry in own if _gave(entry.value, now)), None)
         if earlier:
@@ -42,7 +44,7 @@ def correct_fact(qa: BioQA, fact: Fact, fields: Mapping[str, str] | None) -> Non
             )
             value, where, amended = fact.value, {name: now[name] for name in _NARROWING if has_twin}, {}
         entry = {"remove": value} if fields is None else {"correct": value, **amended, **changes}
-        added = Override("facts", document_id, _checked(entry | ({"where": where} if where else {})))
+        added = Override("facts", key, _checked(entry | ({"where": where} if where else {})))
         return [*(one for one in entries if one is not earlier), added]
 
     edit_overrides(qa.settings, change)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bioqa.ingest.owners.editing import Override, edit_overrides, list_overrides
 from bioqa.settings import Settings
-from bioqa.web.corrections.references import is_within, references, stated_names, target
+from bioqa.web.corrections.references import is_within, references, target, ties
 
 # The other sections say how a file is read, or keep it private: forgetting that could publish someone.
 _ABOUT_A_PERSON = ("names", "aliases", "merge", "split", "facts")
@@ -24,15 +24,15 @@ def corrected_documents(settings: Settings, source: str) -> set[str]:
 
 @contextmanager
 def forgetting(settings: Settings, source: str) -> Iterator[set[str]]:
-    """Around a change to the file. A document's corrections stay only if it gives the same name afterwards.
+    """Around a change to the file. A document's corrections stay only if it is the same person's afterwards.
 
     The set that it yields is filled, on leaving, with the documents whose corrections went.
     """
     documents = corrected_documents(settings, source)
-    before = stated_names(settings, {source}, documents) if documents else {}
+    before = ties(settings, {source}, documents) if documents else {}
     lapsed: set[str] = set()
     yield lapsed
-    after = stated_names(settings, {source}, documents) if documents else {}
+    after = ties(settings, {source}, documents) if documents else {}
     lapsed |= {one for one in documents if one not in after or before.get(one) != after[one]}
     if lapsed:
         edit_overrides(settings, lambda entries: [kept for entry in entries if (kept := _without(entry, lapsed))])

@@ -31,27 +31,32 @@ def rename(qa: BioQA, person: Person, name: str, *, apart: bool = False) -> None
 
 
 def merge(qa: BioQA, person: Person, into: Person) -> None:
-    """A name that was set for `person` goes, since it would outrank the name of `into`."""
+    """A name that was set for `person` stays on record, and is theirs again once this is undone."""
     if person.id == into.id:
         raise InputError("into", "They are one person already.")
     members = tied(qa.settings, [_own_documents(qa, into)[0], *_own_documents(qa, person)])
-    _exchange(qa, _naming(qa, person), [Override("merge", "", members)])
+    _exchange(qa, [], [Override("merge", "", members)])
 
 
 def _own_documents(qa: BioQA, person: Person) -> list[Document]:
     """Not those that a merge brought in: if a later correction took them up, undoing that merge would not part them."""
-    merges = (correction.main for correction in list_corrections(qa) if correction.main.section == "merge")
-    merged_in = {target(reference) for merge in merges for reference in merge.value[1:]}
-    documents = qa.documents(person.id)
+    documents, merged_in = qa.documents(person.id), _merged_in(qa)
     return [document for document in documents if document.id not in merged_in] or documents
+
+
+def _merged_in(qa: BioQA) -> set[str]:
+    merges = (correction.main for correction in list_corrections(qa) if correction.main.section == "merge")
+    return {target(reference) for merge in merges for reference in merge.value[1:]}
 
 
 def _naming(qa: BioQA, person: Person) -> list[Override]:
     """The entries that set this person's name, and nobody else's."""
+    merged_in = _merged_in(qa)
     return [
         entry
         for correction in list_corrections(qa)
         if correction.main.section == "names" and [one.id for one in whom(qa, correction.main.key)] == [person.id]
+        if target(correction.main.key) not in merged_in
         for entry in correction.entries
     ]
 

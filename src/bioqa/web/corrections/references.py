@@ -6,7 +6,7 @@ from contextlib import suppress
 from bioqa.errors import NotFoundError
 from bioqa.ingest import UnreadableFile, read_entries, scan
 from bioqa.ingest.owners.editing import Override
-from bioqa.ingest.owners.overrides import WHILE_NAMED
+from bioqa.ingest.owners.overrides import WHILE_NAMED, WHILE_OPENING, tie_of
 from bioqa.ingest.owners.spelling import slug
 from bioqa.schema import Document, PersonRef
 from bioqa.service import BioQA
@@ -20,6 +20,12 @@ def references(entry: Override) -> list[str]:
 def target(reference: str) -> str:
     """Without the name that it may be tied to."""
     return reference.rpartition(WHILE_NAMED)[0] or reference
+
+
+def stated_name(reference: str) -> str:
+    """The name that its document gave when it was corrected, if that is known."""
+    tie = reference.removeprefix(target(reference)).removeprefix(WHILE_NAMED)
+    return tie.rpartition(WHILE_OPENING)[0] or tie
 
 
 def is_within(reference: str, source: str) -> bool:
@@ -43,18 +49,18 @@ def whom(qa: BioQA, reference: str) -> list[PersonRef]:
     return []
 
 
-def stated_names(settings: Settings, sources: Collection[str], document_ids: Collection[str]) -> dict[str, str]:
-    """The name that each of those documents gives before any correction. One that cannot be read is left out."""
+def ties(settings: Settings, sources: Collection[str], document_ids: Collection[str]) -> dict[str, str]:
+    """What tells each of those documents from somebody else's. One that cannot be read is left out."""
     names = {}
     for file in (file for file in scan(settings).files if file.source in sources):
         with suppress(UnreadableFile):
             for entry in read_entries(file, settings, lambda _: None):
                 if entry.id in document_ids:
-                    names[entry.id] = entry.parse().clues.name
+                    names[entry.id] = tie_of(entry.parse().clues)
     return names
 
 
 def tied(settings: Settings, documents: Sequence[Document]) -> list[str]:
     """References to the documents that lapse if somebody else's file takes their place."""
-    names = stated_names(settings, {one.source for one in documents}, {one.id for one in documents})
+    names = ties(settings, {one.source for one in documents}, {one.id for one in documents})
     return [f"{one.id}{WHILE_NAMED}{names[one.id]}" if one.id in names else one.id for one in documents]

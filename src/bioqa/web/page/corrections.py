@@ -7,7 +7,7 @@ import gradio as gr
 from bioqa.errors import BioQAError
 from bioqa.schema import PersonRef
 from bioqa.web.corrections.listing import Correction, find_correction, list_corrections, undo
-from bioqa.web.corrections.references import target, whom
+from bioqa.web.corrections.references import stated_name, target, whom
 from bioqa.web.page.paging import Paging
 from bioqa.web.page.rebuilding import rebuild_after
 from bioqa.web.page.wiring import Call, Changes, Wiring, view
@@ -24,8 +24,8 @@ class CorrectionRow:
 
     @property
     def targets(self) -> list[tuple[str, str]]:
-        """Each thing that it refers to, with the name that this gave when it was corrected, if that is known."""
-        return [(target(one), one.removeprefix(target(one)).lstrip(" |")) for one in self.correction.references]
+        """Each thing that it refers to, with the name that this gave."""
+        return [(target(one), stated_name(one)) for one in self.correction.references]
 
     @property
     def is_overtaken(self) -> bool:
