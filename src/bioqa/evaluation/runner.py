@@ -55,7 +55,7 @@ def evaluate(qa: System, question_set: QuestionSet, *, progress: Counting | None
         created_at=datetime.now(UTC).isoformat(timespec="seconds"),
         question_set=question_set.path.name,
         corpus_hash=status.corpus_hash,
-        index=MeasuredIndex(location=str(qa.settings.index), **status.model_dump()),
+        index=MeasuredIndex(location=qa.location, **status.model_dump()),
         models={name: getattr(qa.settings, name) for name in _MODELS},
         settings=qa.settings.model_dump(mode="json", include=_SETTINGS),
         metrics=metrics,
