@@ -94,6 +94,9 @@ def test_a_headline_without_a_role_gives_way_to_the_present_post(qa):
         ("", "I speak about burnout and remote work to help managers.", ["burnout", "remote work"]),
         ("", "Keywords: tides; applications of game theory", ["tides", "game theory"]),
         ("Practice areas", "Family law, probate, land disputes.", ["Family law", "probate", "land disputes"]),
+        ("", "She works on dam safety, above all in winter.", ["dam safety"]),
+        ("", "I focus on the field surveys needed for several river maps.", ["field surveys", "river maps"]),
+        ("", "He works on wind speed using kites.", ["wind speed", "kites"]),
         ("Hobbies", "Rowing, chess", []),
     ],
 )

@@ -12,7 +12,6 @@ from bioqa.store import StoredPassage
 _MOST_WORDS = 4  # "Natural language processing" is a topic; much more is a description.
 _MOST_WORDS_OF_AN_ITEM = 20
 _TOKEN = re.compile(r"\w[\w'’+#-]*|[^\w\s]")
-_DETERMINERS = frozenset({"a", "an", "the", "both", "also", "more"})
 
 
 def stated_topics(passages: Iterable[StoredPassage]) -> dict[str, str]:
@@ -52,9 +51,9 @@ def _topics(listed: str) -> Iterator[str]:
     for token in [*takewhile(_is_of_the_list, _TOKEN.findall(listed)), ","]:
         word = token.lower()
         if word[0].isalnum() and word not in lang.JOINERS:
-            phrase += [] if word in _DETERMINERS or _is_adverb(word) else [token]
+            phrase += [] if word in lang.DETERMINERS or _is_adverb(word) else [token]
             continue
-        found = [] if is_aside else _whole_or_parts(phrase)
+        found = [] if is_aside else _whole_or_parts(phrase[:-1] if _ends_in_a_participle(phrase) else phrase)
         yield from found
         if word == "at" and phrase:  # An organisation follows.
             return
@@ -72,6 +71,11 @@ def _whole_or_parts(phrase: list[str]) -> list[str]:
 
 def _is_of_the_list(token: str) -> bool:
     return token.lower() not in lang.CLAUSE_WORDS or (token.isupper() and len(token) > 1)
+
+
+def _ends_in_a_participle(phrase: list[str]) -> bool:
+    last = phrase[-1] if phrase[1:] else ""
+    return last.islower() and last.endswith(lang.PARTICIPLE_ENDING) and not last.endswith(lang.NOUN_ENDINGS_IN_ED)
 
 
 def _is_adverb(word: str) -> bool:

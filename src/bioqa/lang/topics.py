@@ -32,9 +32,13 @@ HEADING = re.compile(
     re.IGNORECASE,
 )
 # These part one topic from the next.
-JOINERS = word_set("and or particular including such as like in for with to at on")
+JOINERS = word_set("and or particular including such as like in for with to at on using")
 # Where a list of topics has given way to a clause.
-CLAUSE_WORDS = (FUNCTION_WORDS - JOINERS - word_set("of a an the both also more")) | word_set("because while although")
+CLAUSE_WORDS = (FUNCTION_WORDS - JOINERS - word_set("of a an the both also more")) | word_set(
+    "because while although above below"
+)
+# These say how many, and are no part of a topic.
+DETERMINERS = word_set("a an the both also more various different several")
 # A phrase of only these names no subject.
 VAGUE_WORDS = word_set(
     """application applications approach approaches area areas aspects challenges development field fields focus general
@@ -43,6 +47,7 @@ VAGUE_WORDS = word_set(
     topic topics understanding use variety various ways well work world etc part particular addition order models
     way connection connections data power time years working using helping making building developing
     creating improving applying finding solving wide broad matters cases clients emphasis aiming different
+    tasks aim aims goal goals following efforts domains types kinds directions focusing
     high role effects behalf mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays"""
 )
 # "To improve services" is a purpose, and "and took a degree" the next clause.
@@ -59,5 +64,7 @@ SUBJECTS_IN_ING = word_set(
 # A lone word with such an ending is an adjective that has lost its noun: "social and economic history".
 ADJECTIVE_ENDINGS = ("al", "ive", "ous", "ble", "ed", "ic", "ful", "ent", "ary")
 NOUN_ENDINGS = ("ment", "music", "logic", "rhetoric", "traffic", "retrieval")
+# A last word with the first ending begins a clause, as in "the tools needed to", unless it has one of the others.
+PARTICIPLE_ENDING, NOUN_ENDINGS_IN_ED = "ed", ("eed", "shed", "bed", "infrared")
 # "Mainly" is no part of a topic, and "family" is.
 NOUNS_IN_LY = word_set("family supply assembly anomaly elderly early italy")
