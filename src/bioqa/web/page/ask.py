@@ -42,6 +42,7 @@ class AskTab:
                     max_lines=5,
                     container=False,
                     elem_id="question",
+                    elem_classes="field",
                     min_width=0,
                 )
                 send = gr.Button("Send", variant="primary", scale=0, min_width=0, elem_id="send")

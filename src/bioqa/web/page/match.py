@@ -21,11 +21,16 @@ class MatchTab:
                 placeholder="Paste an abstract, a grant call, a job description or a student's interests",
                 lines=6,
                 max_lines=14,
+                elem_classes="field",
             )
-            self._exclude = gr.Textbox(label="Leave out", placeholder="Paste the author list", lines=2, max_lines=8)
-            self._related = gr.Checkbox(True, label="Their advisers and students too", elem_id="related")
+            self._exclude = gr.Textbox(
+                label="Leave out", placeholder="Paste the author list", lines=2, max_lines=8, elem_classes="field"
+            )
+            self._related = gr.Checkbox(True, label="Their advisers and students too", elem_classes="field")
             with gr.Row(elem_id="find-row"):
-                self._top = gr.Dropdown(TOP_CHOICES, value=10, label="Show", filterable=False, elem_id="top", scale=0)
+                self._top = gr.Dropdown(
+                    TOP_CHOICES, value=10, label="Show", filterable=False, elem_id="top", elem_classes="field", scale=0
+                )
                 find = gr.Button("Find people", variant="primary", elem_id="find", scale=0)
         self._results = view("matches")
         reads = [self._text, self._exclude, self._related, self._top]

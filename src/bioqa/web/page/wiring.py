@@ -161,7 +161,13 @@ def view(elem_id: str, html: str = "") -> gr.HTML:
 def search_box(elem_id: str, label: str, placeholder: str) -> gr.Textbox:
     """Its label is for screen readers only."""
     return gr.Textbox(
-        label=label, placeholder=placeholder, max_lines=1, container=False, elem_id=elem_id, interactive=True
+        label=label,
+        placeholder=placeholder,
+        max_lines=1,
+        container=False,
+        elem_id=elem_id,
+        elem_classes="field",
+        interactive=True,
     )
 
 
