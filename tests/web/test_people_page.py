@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import sys
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -36,6 +38,17 @@ def test_the_directory_is_searched_by_name_or_topic_and_exports_what_fits(site, 
     assert visitor.violations() == []
     box.fill("qqq")
     expect(visitor.page.locator(".results")).to_contain_text("Nobody was found")
+
+
+def test_a_large_directory_shows_its_people_while_the_filters_are_counted(site, visit, monkeypatch):
+    counting, prepare = threading.Event(), site.qa.prepare_directory
+    monkeypatch.setattr(sys.modules["bioqa.directory.browse"], "_MANY_PEOPLE", 2)
+    monkeypatch.setattr(site.qa, "prepare_directory", lambda: counting.wait(120) and prepare())
+    site.server.indexer.rebuild(from_scratch=True)
+    page = visit(f"{site.url}?tab=people&q=clerk", wait=".results .card").page
+    expect(page.locator(".filters")).to_have_text("Counting the filters…")
+    counting.set()
+    expect(page.locator(".filters section", has_text="Department")).to_contain_text("Archives 25")
 
 
 def test_the_search_its_filters_and_the_place_in_the_list_survive_back_and_reload(site, visit):

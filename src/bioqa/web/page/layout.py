@@ -13,7 +13,7 @@ from bioqa.web.page.people import PeopleTab
 from bioqa.web.page.save_question import wire_save_question
 from bioqa.web.page.source import wire_source
 from bioqa.web.page.status import Status
-from bioqa.web.page.wiring import Call, Changes, Wiring
+from bioqa.web.page.wiring import Action, Call, Changes, Wiring
 from bioqa.web.runner import QuestionRunner
 from bioqa.web.uploads import Uploads
 
@@ -55,11 +55,13 @@ def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Acces
                 changes[tabs] = gr.Tabs(selected=address.tab if is_open else "ask")
             if address.tab == "people" and not by and not address.person:
                 changes[people.search] = address.search.text
+            then: list[Action] = [] if by == "search" else ["status"]
             if address.tab == "people" and indexer.activity.ready:
-                changes[people.body] = people.draw(call).html
+                changes[people.body], _, later = people.draw(call)
+                then += later
             if address.tab == "overview" and indexer.activity.ready:
                 changes[overview.body] = overview.draw()
-            return changes | wiring.effects(then=[] if by == "search" else ["status"])
+            return changes | wiring.effects(then=then)
 
         parts = [tabs, manage, evaluate, people.search, people.body, overview.body]
         wiring.on(["arrive"], arrive, changes=parts, afterwards="bioqa.arrived()")

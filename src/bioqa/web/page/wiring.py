@@ -25,7 +25,7 @@ from bioqa.web.problems import explain
 Action = Literal[
     "arrive", "status", "refresh", "refresh_owner", "rebuild", "dismiss", "cite",
     "ask", "ask_about", "turn_page", "export_list", "export_conversation", "new_conversation", "show_conversation",
-    "export_people", "leave_out",
+    "count_people", "export_people", "leave_out",
     "files_page", "upload", "discard", "remove", "rename", "merge", "correct_facts", "corrections_page", "undo",
     "set_photo", "remove_photo",
     "evaluate", "show_report", "download_report",
