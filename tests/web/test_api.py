@@ -1,3 +1,4 @@
+import gc
 import json
 import re
 import subprocess
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from gradio.state_holder import StateHolder
 
 from bioqa import Answer, BioQA
 
@@ -193,3 +195,16 @@ def test_questions_are_logged_only_when_the_owner_asks(site, serve, tmp_path):
     ask(serve(question_log=log), "Who keeps zebrafinches?")
     assert [json.loads(line)["question"] for line in log.read_text().splitlines()] == ["Who keeps zebrafinches?"]
     assert log.stat().st_mode & 0o077 == 0
+
+
+def test_gradio_keeps_nothing_of_a_pages_events(site):
+    event = next(one for one in site.http.get("/config").json()["dependencies"] if one["targets"][0][1] == "status")
+    body = {"fn_index": event["id"], "data": [{}], "session_hash": "kept-nowhere"}
+    assert "4 people" in site.http.post("/gradio_api/run/predict", json=body).text
+    holders = [held for held in gc.get_objects() if type(held) is StateHolder]
+    assert holders and not any("kept-nowhere" in holder for holder in holders)
+    for unreadable in (b"", b"[]", b"{"):
+        refused = site.http.post(
+            "/gradio_api/run/predict", content=unreadable, headers={"Content-Type": "application/json"}
+        )
+        assert refused.status_code == 422

@@ -19,13 +19,10 @@ from bioqa.web.uploads import Uploads
 
 VISITOR_TABS = ("ask", "people", "overview", "match")
 OWNER_TABS = ("manage", "evaluate")
-# Gradio keeps a copy of the layout for each of 10,000 pages unless told otherwise. Nothing here needs them.
-LAYOUTS_KEPT = 100
 
 
 def build_page(indexer: BackgroundIndexer, runner: QuestionRunner, access: Access, uploads: Uploads) -> gr.Blocks:
     page = gr.Blocks(title=indexer.settings.title, analytics_enabled=False, fill_width=True)
-    page.state_session_capacity = LAYOUTS_KEPT
     with page, gr.Column(elem_id="app"):
         wiring = Wiring(indexer)
         Status(wiring, access)

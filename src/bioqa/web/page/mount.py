@@ -1,5 +1,7 @@
 """Mounts the Gradio page with nothing of Gradio's reachable but what the page itself uses."""
 
+import contextlib
+import json
 import re
 from typing import Any
 
@@ -62,6 +64,8 @@ class _Narrowed:
         if not GRADIO_PATHS.fullmatch(scope["path"]):
             return await refuse(404, "There is no such route.")(scope, receive, send)
         scope["query_string"] = b""  # Gradio would act on `deep_link` and `page`; page.js reads ours in the browser.
+        if scope["method"] == "POST":
+            receive = _without_session(receive)
         if scope["path"] == "/":
             scope["headers"] = [(name, value) for name, value in scope["headers"] if name != b"accept-encoding"]
             return await self._document(scope, receive, send)
@@ -86,6 +90,18 @@ class _Narrowed:
         html = b"".join([chunk async for chunk in response.body_iterator]).decode()
         html = _GRADIO_BRANDING.sub("", html).replace("</head>", f"{self._head}</head>", 1)
         return Response(html, response.status_code, media_type=response.headers.get("content-type"))
+
+
+def _without_session(receive: Receive) -> Receive:
+    """For an event that names no session, Gradio keeps nothing. Otherwise it would hold every page's last contents."""
+
+    async def anonymous() -> Message:
+        message = await receive()  # `Limits` hands a body on in one piece.
+        with contextlib.suppress(KeyError, TypeError, ValueError, RecursionError):
+            return {**message, "body": json.dumps(json.loads(message["body"]) | {"session_hash": None}).encode()}
+        return message
+
+    return anonymous
 
 
 def _theme() -> gr.themes.Base:
