@@ -4,7 +4,8 @@ WORKDIR /src
 COPY constraints.txt .
 RUN pip install --no-cache-dir -c constraints.txt --no-deps --index-url https://download.pytorch.org/whl/cpu torch
 COPY . .
-RUN pip install --no-cache-dir -c constraints.txt . \
+ARG EXTRAS=postgres,ray,prose
+RUN pip install --no-cache-dir -c constraints.txt ".[$EXTRAS]" \
     && useradd --create-home bioqa \
     && install -d -o bioqa /data \
     && cp -r corpus /corpus
