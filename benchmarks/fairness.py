@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
-from load import serving
+from serving import serving
 
 from bioqa import Settings
 
