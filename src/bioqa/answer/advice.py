@@ -76,8 +76,9 @@ def _scores(
     supports = deps.models.entailer.support(
         [(passage.searched_text, f"This text is about {need}.") for passage in shown]
     )
-    bios = [deps.index.passages_of([passage.person_id]) for passage in shown]
-    profiles = [deps.index.vectors([passage.id for passage in bio]).mean(axis=0) for bio in bios]
+    bios = deps.index.passages_of([passage.person_id for passage in shown])
+    vectors, owners = deps.index.vectors([passage.id for passage in bios]), np.array([p.person_id for p in bios])
+    profiles = [vectors[owners == passage.person_id].mean(axis=0) for passage in shown]
     return [
         {
             "cosine": _closeness(own[0]),

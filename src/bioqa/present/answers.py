@@ -39,7 +39,7 @@ def public_kind(query: Query) -> schema.Kind:
 
 def understood(index: Snapshot, outcome: Outcome) -> str:
     query = outcome.query
-    names = " and ".join(person.name for id in query.person_ids[:12] if (person := index.person(id)))
+    names = " and ".join(person.name for person in index.people_by_id(query.person_ids[:12]).values())
     names += "'s adviser" if query.of_adviser else ""
     return query.text.replace(PERSON, names or (outcome.obstacle and outcome.obstacle.name) or "that person")
 

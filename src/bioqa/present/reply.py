@@ -76,7 +76,8 @@ class Reply:
         return [f"- {one.text}{beside(one)} {self.cite(*one.citations)}" for one in findings]
 
     def persons(self, ids: Sequence[str]) -> list[Person]:
-        return [person for person_id in ids if (person := self.index.person(person_id))]
+        found = self.index.people_by_id(ids)
+        return [found[person_id] for person_id in ids if person_id in found]
 
     def give(self, answer: str) -> None:
         self.status, self.answer = "answered", answer

@@ -83,8 +83,8 @@ class Names:
         tokens = [token for token in reversed(name_tokens(name)) if len(token) > 1]
         alike = (process.extract(t, self._index.name_tokens(), scorer=fuzz.ratio, score_cutoff=72) for t in tokens)
         scored = sorted((found for each in alike for found in each), key=lambda found: -found[1])
-        people = (person for token, *_ in scored for person in self._index.people_named([[token]], _MOST_NEAR))
-        return tuple(dict.fromkeys(person.id for person in people))[:_MOST_NEAR]
+        named = self._index.people_named_each([[[token]] for token, *_ in scored], _MOST_NEAR)
+        return tuple(dict.fromkeys(person.id for people in named for person in people))[:_MOST_NEAR]
 
     def is_in_the_story_of(self, person_id: str, mention: Mention) -> bool:
         """Whether a person's bio uses this lone name, though never as the full name of anyone whom it fits."""
@@ -99,10 +99,10 @@ class Names:
         sought = [term for term in analyse(text, self._index) if term.proper or not names_only]
         if not sought or not 0 < len(people) <= _MOST_TOLD_APART:
             return None
-        fits = []
+        fits, passages = [], self._index.passages_of([person.id for person in people])
         for person in people:
             told = " ".join(terms(" ".join([person.name, *person.aliases, person.headline])))
-            bio = [told, *(passage.terms for passage in self._index.passages_of([person.id]))]
+            bio = [told, *(passage.terms for passage in passages if passage.person_id == person.id)]
             fits.append((coverage(sought, bio), 0.0 if names_only else coverage(sought, [told])))
         best = max(fits)
         enough = best[0] > (0.99 if names_only else _DESCRIBED_ENOUGH)

@@ -47,7 +47,7 @@ class Scene:
 
     def people(self, ids: Iterable[str]) -> list[Person]:
         """As far as they are still in the index."""
-        return [person for person_id in ids if (person := self.index.person(person_id))]
+        return list(self.index.people_by_id(ids).values())
 
     def mentions_in(self, span: Span) -> list[Mention]:
         return [mention for mention in self.mentions if span.holds(mention.start, mention.end)]

@@ -59,3 +59,18 @@ def test_a_question_costs_few_round_trips(ask, question, people):
     answer, trips = ask(question)
     assert len(answer.people) == people
     assert 0 < trips <= MOST_TRIPS
+
+
+@pytest.mark.parametrize(
+    "question", ["Where does Ola work?", "Where does Ola Zadensen work?", "Who should I ask about glazing pots?"]
+)
+def test_so_does_one_that_weighs_many_people(ask, question):
+    assert 0 < ask(question)[1] <= MOST_TRIPS
+
+
+def test_and_one_about_a_long_list(ask):
+    listed, _ = ask("Who builds kilns?")
+    for scope in ({"history": [listed]}, {"person_ids": [person.id for person in listed.people]}):
+        answer, trips = ask("Which of them work at Tarn Ceramics?", **scope)
+        assert len(answer.people) == len(NAMES)
+        assert trips <= MOST_TRIPS
