@@ -1,73 +1,84 @@
-"""Past a certain size, vectors are searched through lists. Here that size is small."""
+"""Past a certain size, sketches choose which vectors are scored. Here that size is small."""
 
+import numpy as np
 import pytest
 
+from bioqa.store.postgres import sketches, snapshot
+from bioqa.store.postgres.postings import BLOCK
 from tests.store.roll import Bio, prepare, publish, texts, vector_of
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(autouse=True)
-def _small_is_large(monkeypatch):
-    monkeypatch.setattr("bioqa.store.postgres.vectors.MOST_SCANNED", 500)
+PEOPLE, LINES, SIZE = 45, 100, 100
 
 
 def crowd(numbers):
-    return {f"p{n}": Bio(f"Kim {n}", "\n".join(f"Kim {n} has hobby {line}." for line in range(100))) for n in numbers}
+    return {f"p{n}": Bio(f"Kim {n}", "\n".join(f"Kim {n} hobby {line}." for line in range(LINES))) for n in numbers}
+
+
+@pytest.fixture(autouse=True)
+def _small_is_large(monkeypatch):
+    monkeypatch.setattr(snapshot, "_MOST_SCANNED", 0)
+    monkeypatch.setattr(snapshot, "_LIKELY", 300)
 
 
 @pytest.fixture
 def store(opener, database_url):
-    publish(store := opener(database_url), crowd(range(20)))
+    assert PEOPLE * LINES > BLOCK
+    publish(store := opener(database_url), crowd(range(PEOPLE)), size=SIZE)
     return store
 
 
 @pytest.fixture
-def lists(sql):
-    return lambda: sql("SELECT indexname FROM pg_indexes WHERE indexdef LIKE '%ivfflat%'")
+def fetched(monkeypatch):
+    """The blocks whose sketches have been fetched."""
+    blocks, read = [], sketches._sketch
+    monkeypatch.setattr(sketches, "_sketch", lambda block, *rest: blocks.append(block) or read(block, *rest))
+    return blocks
 
 
-def nearest(store, text, limit=1, size=16):
+def nearest(store, text, limit=1):
     with store.read() as index:
-        return texts(index, index.nearest(vector_of(text, size), limit))
+        return texts(index, index.nearest(vector_of(text, SIZE), limit))
 
 
-def test_a_search_goes_through_the_lists_and_on_until_it_has_enough(store, sql):
-    assert nearest(store, "Kim 7 has hobby 7.") == ["Kim 7 has hobby 7."]
-    assert len(set(nearest(store, "anything", 1500))) == 1500
-    store.release()
-    while sql("SELECT FROM pg_stat_activity WHERE application_name = 'bioqa' AND datname = current_database()"):
-        pass  # A connection reports what it did as it ends.
-    assert sql("SELECT idx_scan > 0 FROM pg_stat_user_indexes WHERE indexrelname LIKE 'lists%'") == [(True,)]
+def test_nearly_all_the_nearest_are_found_and_a_long_list_is_whole(store, fetched):
+    shares = []
+    for text in map(str, range(10)):
+        exact = nearest(store, text, 500)
+        assert len(set(exact)) == 500
+        shares += [one in exact[:10] for one in nearest(store, text, 10)]
+    assert len(shares) == 100 and np.mean(shares) >= 0.95
+    assert sorted(fetched) == [0, 1]
 
 
-def test_search_within_a_person_misses_nothing(store):
-    with store.read() as index:
-        passages = index.passages_of(["p3"])
-        cosines = index.vectors([passage.id for passage in passages]) @ vector_of("anything")
-    exact = [vector_of(f"Kim 3 has hobby {line}.") @ vector_of("anything") for line in range(100)]
-    assert cosines == pytest.approx(exact, abs=1e-3)
+def test_an_edit_is_found_once_published_and_only_its_block_is_fetched_again(store, fetched):
+    new, before = {"ivo": Bio("Ivo Tarn", "Ivo breeds axolotls.")}, nearest(store, "Ivo breeds axolotls.")
+    store.write(lambda writer: prepare(writer, new, size=SIZE), print)
+    assert nearest(store, "Ivo breeds axolotls.") == before
+    fetched.clear()
+    with store.read() as earlier:
+        publish(store, new, removed=["p44"], size=SIZE)
+        assert nearest(store, "Ivo breeds axolotls.") == ["Ivo breeds axolotls."]
+        assert not any(text.startswith("Kim 44 ") for text in nearest(store, "Kim 44 hobby 7.", 10))
+        assert texts(earlier, earlier.nearest(vector_of("Kim 44 hobby 7.", SIZE), 1)) == ["Kim 44 hobby 7."]
+    assert fetched == [1]
 
 
-def test_an_edit_keeps_the_lists_and_is_found_in_them_once_published(store, lists):
-    before, new = lists(), {"ivo": Bio("Ivo Tarn", "Ivo breeds axolotls.")}
-    store.write(lambda writer: prepare(writer, new), print)
-    assert nearest(store, "Ivo breeds axolotls.")[0].startswith("Kim")
-    publish(store, new, removed=["p7"])
-    assert nearest(store, "Ivo breeds axolotls.") == ["Ivo breeds axolotls."]
-    assert not any(text.startswith("Kim 7 ") for text in nearest(store, "Kim 7 has hobby 7.", 50))
-    assert lists() == before
+class Blocks(list):
+    """Sketches as they would come back from the database."""
+
+    def run(self, _sql, block, _stamp, *stored):
+        self.append(sketches._sketch(block, *stored))
 
 
-@pytest.mark.parametrize("size", [16, 24])
-def test_new_vectors_get_new_lists(store, lists, size):
-    before = lists()
-    publish(store, crowd(range(20, 35)), removed=list(crowd(range(20))), size=size)
-    assert len(lists()) == 1 and lists() != before
-    assert nearest(store, "Kim 22 has hobby 7.", size=size) == ["Kim 22 has hobby 7."]
-
-
-def test_an_index_that_has_become_small_is_scanned_whole_again(store, lists):
-    publish(store, {}, removed=list(crowd(range(1, 20))))
-    assert lists() == []
-    assert len(nearest(store, "anything", 999)) == 100
+@pytest.mark.parametrize("lean", [0, 3])
+def test_sketches_serve_an_embedder_whose_vectors_all_lean_one_way(lean):
+    drawn = np.random.default_rng(0).normal(size=(BLOCK + 101, 384)).astype(np.float32) + lean
+    vectors, queries = np.split(drawn / np.linalg.norm(drawn, axis=1, keepdims=True), [BLOCK + 1])
+    blocks = Blocks()
+    sketches.write_sketch(blocks, 0, range(BLOCK), vectors[:BLOCK])
+    sketches.write_sketch(blocks, 1, [BLOCK], vectors[BLOCK:])
+    found = [np.isin(np.argsort(vectors @ q)[-10:], sketches.likely_nearest(blocks, q, BLOCK // 8)) for q in queries]
+    assert np.mean(found) >= 0.95
+    assert sketches.likely_nearest(blocks, vectors[BLOCK], 1) == [BLOCK]

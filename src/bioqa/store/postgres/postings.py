@@ -6,7 +6,7 @@ A place is one number: a passage, and below it a position. The next word of a ph
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -27,25 +27,15 @@ def stored_term(term: str) -> str:
     return term if len(term) <= _LONGEST_TERM else f" {hashlib.sha256(term.encode()).hexdigest()}"
 
 
-def rewrite_blocks(session: PostgresSession, blocks: Iterable[int]) -> None:
-    """Make these blocks again from their passages."""
-    for block in sorted(blocks):
-        first = block * BLOCK
-        *_, passages = session.rows_each(
-            [
-                ("DELETE FROM postings WHERE block = ? RETURNING 1", [block]),
-                ("DELETE FROM blocks WHERE block = ? RETURNING 1", [block]),
-                ("SELECT id, terms FROM passages WHERE id >= ? AND id < ?", [first, first + BLOCK]),
-            ]
-        )
-        slots: list[list[str]] = [[] for _ in range(BLOCK)]
-        for passage_id, terms in passages:
-            slots[passage_id - first] = terms.split()[:_MOST_TERMS]
-        if passages:
-            lengths = np.array(list(map(len, slots)), dtype=LENGTH)
-            initials = " ".join("".join([term[0] for term in terms]) for terms in slots)
-            session.run("INSERT INTO blocks VALUES (?, ?, ?)", block, lengths.tobytes(), initials)
-            session.copy("postings", _postings(block, slots), ["text", "int4", "int4", "bytea"])
+def write_postings(session: PostgresSession, block: int, ids: Sequence[int], texts: Sequence[str]) -> None:
+    """Given each of the block's passages, as its terms with spaces between."""
+    slots: list[list[str]] = [[] for _ in range(BLOCK)]
+    for passage_id, text in zip(ids, texts, strict=True):
+        slots[passage_id % BLOCK] = text.split()[:_MOST_TERMS]
+    lengths = np.array(list(map(len, slots)), dtype=LENGTH)
+    initials = " ".join("".join([term[0] for term in terms]) for terms in slots)
+    session.run("INSERT INTO blocks VALUES (?, ?, ?)", block, lengths.tobytes(), initials)
+    session.copy("postings", _postings(block, slots), ["text", "int4", "int4", "bytea"])
 
 
 def _postings(block: int, slots: Sequence[Sequence[str]]) -> Iterator[Row]:

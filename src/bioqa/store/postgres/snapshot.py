@@ -1,18 +1,25 @@
 """Searching one version of the index in PostgreSQL."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bioqa.store.postgres import keywords, vectors
 from bioqa.store.postgres.postings import BLOCK, stored_term
+from bioqa.store.postgres.sketches import Sketches, likely_nearest
 from bioqa.store.records import Phrase
-from bioqa.store.sql.session import bounded
+from bioqa.store.sql.session import Session, bounded
 from bioqa.store.sql.snapshot import SqlSnapshot
+from bioqa.store.sql.versions import Derived
 
+# Scanning so many vectors takes a small part of an answer's time. In a larger index, sketches choose which to score:
+# so many, and so many more for each that is wanted. Looking one up costs as much as scanning several.
+_MOST_SCANNED = 100_000
+_LIKELY, _LIKELY_EACH, _LOOKUP_COST = 2000, 5, 10
 # A phrase of common words is nearly always in its first blocks, and reading all of them would take long.
 _BLOCKS_TRIED_FIRST = 4
 _PASSAGES = "passages p JOIN documents d ON d.key = p.document"
@@ -25,11 +32,19 @@ WHERE strpos(initials, ?) > 0 AND strpos(letters, ?) > 0 ORDER BY block, slot LI
 
 
 class PostgresSnapshot(SqlSnapshot):
+    def __init__(self, session: Session, meta: Mapping[str, Any], derived: Derived, sketches: Sketches) -> None:
+        super().__init__(session, meta, derived)
+        self._sketches = sketches
+
     def vectors(self, ids: Sequence[int]) -> NDArray[np.float32]:
         return vectors.unpack(self._stored_vectors(ids))
 
     def nearest(self, query: NDArray[np.float32], limit: int) -> list[int]:
-        return vectors.nearest(self._session, self._meta, query, limit)
+        likely, count = None, _LIKELY + _LIKELY_EACH * limit
+        if self.status.passages > max(_MOST_SCANNED, _LOOKUP_COST * count):
+            sketches = self._derived.once(Sketches, lambda: self._sketches.read(self._session))
+            likely = likely_nearest(sketches, query, count)
+        return vectors.nearest(self._session, query, limit, likely, untidy=self._meta["untidy"])
 
     def best_keyword_matches(self, phrases: Iterable[Phrase], limit: int) -> list[int]:
         lengths = self._derived.once(keywords.Lengths, lambda: keywords.Lengths(self._session))

@@ -12,6 +12,7 @@ from bioqa.schema import Progress
 from bioqa.store.postgres.connections import Server
 from bioqa.store.postgres.migrations import BUILD_LOCK, is_current, migrate
 from bioqa.store.postgres.session import ENTER_SCHEMA, SCHEMA
+from bioqa.store.postgres.sketches import Sketches
 from bioqa.store.postgres.snapshot import PostgresSnapshot
 from bioqa.store.postgres.writer import PostgresWriter
 from bioqa.store.protocol import Snapshot, Store, Writer
@@ -32,7 +33,7 @@ SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepaliv
 class PostgresStore(Store):
     def __init__(self, url: SecretStr) -> None:
         self._server = Server(url)
-        self._latest = Latest()
+        self._latest, self._sketches = Latest(), Sketches()
         self.location = self._server.location
 
     @contextmanager
@@ -53,11 +54,12 @@ class PostgresStore(Store):
             session, rows = held.enter_context(self._server.pooled_session(_BEGIN_READING))
             meta = {key: session.decode(value) for key, value in rows}
             if is_current(meta.get("format", 0), self.location) and "version" in meta:
-                return PostgresSnapshot(session, meta, self._latest.of(meta["version"]))
+                return PostgresSnapshot(session, meta, self._latest.of(meta["version"]), self._sketches)
         return None
 
     def release(self) -> None:
         self._latest.release()
+        self._sketches = Sketches()
         self._server.release()
 
     def write(self, build: Callable[[Writer], Result], progress: Progress, *, check: bool = False) -> Result:

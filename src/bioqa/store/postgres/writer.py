@@ -1,21 +1,26 @@
 """Changing the index in PostgreSQL. Rows are only ever deleted and added: TRUNCATE would show to an open snapshot."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from pgvector import HalfVector
 
 from bioqa.schema import Progress
-from bioqa.store.postgres.postings import BLOCK, rewrite_blocks
+from bioqa.store.postgres.postings import BLOCK, write_postings
 from bioqa.store.postgres.session import PostgresSession
-from bioqa.store.postgres.vectors import drop_lists, keep_lists, unpack
+from bioqa.store.postgres.sketches import write_sketch
+from bioqa.store.postgres.vectors import unpack
 from bioqa.store.records import Change
 from bioqa.store.sql.tables import COLUMNS, Export
 from bioqa.store.sql.writer import SqlWriter
 
-_TABLES = (*COLUMNS, "vectors", "postings", "blocks")
+_BY_BLOCK = ("postings", "blocks", "sketches")
+_TABLES = (*COLUMNS, "vectors", *_BY_BLOCK)
+_PASSAGES_OF_BLOCK = """
+SELECT id, terms, (SELECT vector FROM vectors WHERE key = p.vector) FROM passages p
+WHERE id >= ? AND id < ? ORDER BY id"""
 # A round trip costs about as much as reading so many short rows.
 _ROWS_A_TRIP = 200
 # After a change to this share of the people, the planner's statistics cannot wait for autovacuum.
@@ -87,7 +92,6 @@ class PostgresWriter(SqlWriter):
     def load(self, export: Export) -> None:
         """Put a whole index in the place of whatever is there."""
         session, progress = self._session, self._progress
-        drop_lists(session, session.read_meta())
         with session.transaction():
             session.run("DELETE FROM meta WHERE key != 'format'")
             for table in _TABLES:
@@ -99,8 +103,8 @@ class PostgresWriter(SqlWriter):
             packed = ((key, digest, HalfVector(vector).to_binary()) for key, digest, vector in export.vectors)
             session.copy("vectors", packed, ["int8", "bytea", "bytea"])
             session.run("SELECT setval(pg_get_serial_sequence('vectors', 'key'), max(key)) FROM vectors")
-            progress("Indexing keywords...")
-            rewrite_blocks(session, session.column(f"SELECT DISTINCT id / {BLOCK} FROM passages"))
+            progress("Indexing passages...")
+            self._rewrite(session.column(f"SELECT DISTINCT id / {BLOCK} FROM passages"))
             self._analyse()
             session.write_meta(**{**export.meta, "untidy": True})
         self._meta = session.read_meta()
@@ -108,7 +112,6 @@ class PostgresWriter(SqlWriter):
     def tidy(self) -> str | None:
         if self._meta.get("untidy"):
             self._session.run("DELETE FROM vectors v WHERE NOT EXISTS (SELECT FROM passages WHERE vector = v.key)")
-            keep_lists(self._session, self._session.read_meta(), self._progress)
             self._set(untidy=False)
             self._forget_lookups()
         return None
@@ -123,12 +126,22 @@ class PostgresWriter(SqlWriter):
     def _finish(self, change: Change, first_passage: int, *, deleted: bool) -> None:
         session = self._session
         added = session.column(f"SELECT DISTINCT id / {BLOCK} FROM passages WHERE id >= ?", first_passage)
-        rewrite_blocks(session, self._changed_blocks.union(added))
+        self._rewrite(self._changed_blocks.union(added))
         self._changed_blocks.clear()
         session.run("SET LOCAL enable_seqscan = on")
         # The statistics quote names and employers, which must go when their bio does.
         if change.removed_documents or len(change.documents) > _LARGE_CHANGE * self.counts[0]:
             self._analyse()
+
+    def _rewrite(self, blocks: Iterable[int]) -> None:
+        """Make all that is kept of these blocks again, from their passages."""
+        for block in sorted(blocks):
+            deletions = [(f"DELETE FROM {table} WHERE block = ? RETURNING 1", [block]) for table in _BY_BLOCK]
+            *_, rows = self._session.rows_each([*deletions, (_PASSAGES_OF_BLOCK, [block * BLOCK, (block + 1) * BLOCK])])
+            if rows:
+                ids, terms, vectors = zip(*rows, strict=True)
+                write_postings(self._session, block, ids, terms)
+                write_sketch(self._session, block, ids, unpack(vectors))
 
     def _analyse(self) -> None:
         self._session.run(f"ANALYZE {', '.join(_TABLES)}")

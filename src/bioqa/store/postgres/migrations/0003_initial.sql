@@ -52,6 +52,12 @@ ALTER TABLE postings ALTER COLUMN places SET STORAGE EXTERNAL;
 CREATE TABLE blocks (block integer PRIMARY KEY, lengths bytea NOT NULL, initials text COLLATE "C" NOT NULL);
 ALTER TABLE blocks ALTER COLUMN initials SET STORAGE EXTERNAL;
 
+-- What sketches.py describes. A stamp is never used twice.
+CREATE TABLE sketches (
+    block integer PRIMARY KEY, stamp uuid NOT NULL UNIQUE, slots bytea NOT NULL, centre bytea NOT NULL,
+    radii bytea NOT NULL, signs bytea NOT NULL);
+ALTER TABLE sketches ALTER COLUMN radii SET STORAGE EXTERNAL, ALTER COLUMN signs SET STORAGE EXTERNAL;
+
 -- The planner's statistics hold samples. It needs none of these columns, which are never searched.
 ALTER TABLE files ALTER warnings SET STATISTICS 0;
 ALTER TABLE documents ALTER headline SET STATISTICS 0, ALTER clues SET STATISTICS 0, ALTER text SET STATISTICS 0,
@@ -63,6 +69,8 @@ ALTER TABLE people ALTER name SET STATISTICS 0, ALTER aliases SET STATISTICS 0, 
     ALTER words SET STATISTICS 0, ALTER photo SET STATISTICS 0, ALTER links SET STATISTICS 0;
 ALTER TABLE postings ALTER places SET STATISTICS 0;
 ALTER TABLE blocks ALTER lengths SET STATISTICS 0, ALTER initials SET STATISTICS 0;
+ALTER TABLE sketches ALTER slots SET STATISTICS 0, ALTER centre SET STATISTICS 0, ALTER radii SET STATISTICS 0,
+    ALTER signs SET STATISTICS 0;
 
 -- SQLite's name for it, so that the queries can be shared.
 CREATE FUNCTION instr(text, text) RETURNS integer LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT strpos($1, $2)';
