@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from bioqa.errors import InputError, NotFoundError, StoppedError
+from bioqa.errors import BioQAError, InputError, NotFoundError, StoppedError
 from bioqa.models.budget import current_budget
 from bioqa.web.access import NotOwnerError
 from bioqa.web.problems import explain
@@ -170,18 +170,33 @@ def test_a_visitor_without_a_session_is_led_to_the_form(serve):
     assert form.status_code == 401 and 'action="/login?person=staff%2F7"' in form.text
 
 
-def test_healthz_says_when_the_index_lags_the_bios(serve, eventually):
+def test_healthz_says_when_the_index_lags_the_bios(serve, eventually, monkeypatch):
     site = serve()
     (site.corpus / "bioqa.yaml").write_text("no-such-section: 1\n")
     eventually(lambda: site.http.get("/healthz").json() == {"status": "ok", "updates": "failing"})
     (site.corpus / "bioqa.yaml").unlink()
     eventually(lambda: site.http.get("/healthz").json() == {"status": "ok"})
 
-    def break_watching(site):
-        site.qa.watch = lambda *_: 1 / 0
-
-    site = serve(before=break_watching)
+    monkeypatch.setattr("bioqa.web.indexer.follow", lambda *_: 1 / 0)
+    site = serve()
     eventually(lambda: site.http.get("/healthz").json() == {"status": "ok", "updates": "stopped"})
+
+
+def test_a_rebuilds_failure_is_forgotten_once_its_cause_has_passed_unseen(serve, eventually, monkeypatch):
+    monkeypatch.setattr("bioqa.indexing.watch._RENEW_SECONDS", 0.5)
+    monkeypatch.setattr("bioqa.indexing.watch._REST_FACTOR", 0)
+    site = serve()
+    sync = site.qa.sync
+
+    def unless_asked_for(**options):
+        if options:
+            raise BioQAError("The share is away.")
+        return sync()
+
+    monkeypatch.setattr(site.qa, "sync", unless_asked_for)
+    assert site.http.post("/api/v1/rebuild").status_code == 409
+    eventually(lambda: "The index follows the bios again." in site.said)
+    assert site.http.get("/healthz").json() == {"status": "ok"}
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,11 @@ class Journal:
         self._scratch.change(_Outcome, unwatched=_cause(error))
         self._say(f"Changes to the bios are no longer followed ({error}); rebuild after each edit.")
 
+    def recover(self) -> None:
+        if self._scratch.read(_Outcome).failure:
+            self._scratch.change(_Outcome, failure="")
+            self._say("The index follows the bios again.")
+
     def record(self, result: IndexReport | Exception) -> None:
         if isinstance(result, IndexReport):
             return self._report(result)

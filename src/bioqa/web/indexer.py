@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pydantic import BaseModel
 
 from bioqa.errors import BioQAError, DatabaseUnavailableError, IndexUnusableError, StoppedError
+from bioqa.indexing.watch import follow
 from bioqa.models.budget import charged_to
 from bioqa.models.runtime import usable_cores
 from bioqa.schema import IndexReport, Progress
@@ -146,7 +147,7 @@ class BackgroundIndexer:
                 self._index_first()
                 self._scratch.change(_Start, is_indexed=True, outage="")
                 if self.read_only:
-                    self._say(f"There is no corpus at {self.settings.corpus}, so the index is served read-only.")
+                    self._say(f"There is no corpus at {self.settings.corpus.absolute()}, so the server is read-only.")
             if not self.read_only:
                 self._watch()
 
@@ -166,12 +167,17 @@ class BackgroundIndexer:
                     raise BioQAError(f"There is no corpus at {self.settings.corpus}. {error}") from None
                 self._scratch.change(_Start, outage=str(error) if is_away else "")
                 if said != (said := str(error)):
-                    self._say(f"{error} The server waits until then.")
+                    self._say(f"The server is waiting. {error}")
             self._pause(RETRY_SECONDS)
 
     def _watch(self) -> None:
+        def sync() -> IndexReport:
+            report = self._builder.sync()
+            self._journal.recover()  # The watcher reports no quiet success, and knows nothing of a failed rebuild.
+            return report
+
         try:
-            self._builder.watch(self._stop, self._record)
+            follow(self.settings.corpus, self.settings.index, sync, self._stop, self._record)
         except Exception as error:
             self._journal.unwatched(error)
 
