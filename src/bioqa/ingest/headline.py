@@ -82,7 +82,9 @@ def _opens_a_list(heading: str) -> bool:
 def _bare_post(text: str, name: str) -> str:
     if _CAPTION.search(text) or text.endswith(":"):
         return ""
-    post = re.sub(rf"[:,–—-]? ?(?:Dr\.? |Prof\.? )?{re.escape(name)}", "", _LABEL.sub("", text), flags=re.IGNORECASE)
+    post = _LABEL.sub("", text)
+    if fold(name) in fold(post):  # A pattern for each person takes longer to compile than their bio to split.
+        post = re.sub(rf"[:,–—-]? ?(?:Dr\.? |Prof\.? )?{re.escape(name)}", "", post, flags=re.IGNORECASE)
     post = _without_contacts(post.lstrip("@ ,:|·–—-"))
     return post[1:-1] if post.startswith("(") and post.endswith(")") else post
 

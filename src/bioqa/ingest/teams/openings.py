@@ -79,8 +79,8 @@ def is_same_person(one: Name, other: Name) -> bool:
 
 
 def _lists_authors(text: str) -> bool:
-    names = filter(None, map(leading_name, text.split(", ")[1:4]))
-    return " et al" in text or sum(is_personal_name(name.display) for name in names) > 1
+    names = [name for part in text.split(", ", 4)[1:4] if (name := leading_name(part))]
+    return " et al" in text or (len(names) > 1 and sum(is_personal_name(name.display) for name in names) > 1)
 
 
 def _set_apart(lead: str, text: str) -> tuple[Name, str] | None:
@@ -90,7 +90,7 @@ def _set_apart(lead: str, text: str) -> tuple[Name, str] | None:
 
 def _leading(text: str) -> tuple[Name, str] | None:
     lead = leading_name(text)
-    if lead and re.fullmatch(rf"{re.escape(lead.display)} (?:19|20)\d\d", text):
+    if lead and text[:-5] == lead.display and re.fullmatch(r" (?:19|20)\d\d", text[-5:]):
         return None  # A meeting.
     family = lead.display.split()[-1].lower() if lead else ""
     rest = text[text.lower().find(family) + len(family) :]
