@@ -62,3 +62,9 @@ def test_a_reference_with_a_name_holds_only_while_the_document_gives_that_name(i
     overrides = {"bioqa.yaml": "names:\n  cv.txt | Ada Roe: Ada Moe"}
     assert ingest({"cv.txt": FILES["a.txt"]} | overrides).names == ["Ada Moe"]
     assert ingest({"cv.txt": FILES["b.txt"]} | overrides).names == ["Ben Poe"]
+
+
+@pytest.mark.parametrize("name", ["bioqa.yml", "BioQA.YML", "bioqa.yaml.txt"])
+def test_corrections_under_a_wrong_name_are_not_passed_over(ingest, name):
+    with pytest.raises(BioQAError, match=f"Rename {name}"):
+        ingest(FILES | {name: "hide: [Ben Poe]"})

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from bioqa.errors import BioQAError
@@ -14,6 +15,8 @@ from bioqa.ingest.text.decoding import decode, tidy
 from bioqa.settings import Settings
 
 OVERRIDES_FILE = "bioqa.yaml"
+# What it gets called by mistake. Windows adds the last ending unseen.
+_MISNAMED = frozenset({OVERRIDES_FILE, "bioqa.yml", "bioqa.yaml.txt"})
 # `cv.pdf | Ada Roe` does not pass to somebody else's file that is saved under the same name.
 WHILE_NAMED = " | "
 # A file that names nobody is told from its successor by how it begins: `notes.txt | Notes ~1f0c3a9b`.
@@ -87,9 +90,15 @@ def read_overrides(settings: Settings) -> str:
         check_size(path, settings)
         return decode(path.read_bytes(), lambda _: None, settings.encodings)
     except (FileNotFoundError, NotADirectoryError):
+        if other := next((one.name for one in settings.corpus.glob("*") if _is_misnamed(one)), None):
+            raise BioQAError(f"Corrections are read only from {OVERRIDES_FILE}. Rename {other} to that.") from None
         return ""
     except (OSError, UnreadableFile) as error:  # Going on without it would publish those whom it hides.
         raise BioQAError(f"{OVERRIDES_FILE} cannot be read: {error}.") from None
+
+
+def _is_misnamed(path: Path) -> bool:
+    return path.name != OVERRIDES_FILE and path.name.lower() in _MISNAMED
 
 
 def parse_overrides(text: str, settings: Settings) -> Overrides:
