@@ -43,4 +43,5 @@ def _show(report: IndexReport | Exception, as_json: bool) -> None:
         if files:
             say(one_line(f"{label}: {', '.join(files[:_MOST_FILES_NAMED])}{more}"))
     people = f"{report.people:,} {'person' if report.people == 1 else 'people'}"
-    say(f"The index holds {people} in {report.passages:,} passages; {report.embedded:,} were embedded now.")
+    passages = f"{report.passages:,} passage{'' if report.passages == 1 else 's'}"
+    say(f"The index holds {people} in {passages}; {report.embedded:,} embedded now.")
