@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import itertools
 from contextlib import closing
+from functools import partial
 
 from bioqa.errors import BioQAError
 from bioqa.indexing.facts import EXTRACTOR_STAMP, FactUpdate
@@ -26,17 +27,20 @@ _DOCUMENTS_A_REPORT = 5000
 def sync(store: Store, models: Toolkit, settings: Settings, progress: Progress, *, rebuild: bool) -> IndexReport:
     if not settings.corpus.exists():
         scan(settings)  # Raises its message before the index's folder is made.
-    if settings.index.resolve() == settings.corpus.resolve():
+    if not settings.database_url and settings.index.resolve() == settings.corpus.resolve():
         raise BioQAError(f"The index needs a folder of its own, and {settings.index} is the corpus. Change --index.")
 
     if settings.ray_address:
         from bioqa.indexing.cluster import require_ray
 
         require_ray()
-    return store.write(lambda writer: _sync(writer, models, settings, progress, rebuild), progress, check=rebuild)
+    build = partial(_sync, models=models, settings=settings, progress=progress, rebuild=rebuild, place=store.location)
+    return store.write(build, progress, check=rebuild)
 
 
-def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progress, rebuild: bool) -> IndexReport:
+def _sync(
+    writer: Writer, models: Toolkit, settings: Settings, progress: Progress, rebuild: bool, place: str
+) -> IndexReport:
     mounts = Mounts(settings.corpus, writer.devices)
     found, overrides, old = scan(settings), load_overrides(settings), writer.stamps
     stamps = Stamps(
@@ -58,7 +62,7 @@ def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progres
         settle_absent(surveyed, found, writer, everything=everything, keep=not (elsewhere and rebuild))
         mounts.require_unmoved()
         if elsewhere and not rebuild:
-            _refuse_another_corpus(surveyed, writer, settings)
+            _refuse_another_corpus(surveyed, writer, settings, place)
         stored_clues = writer.clues([document.id for document in surveyed.documents])
         same_clues = all(stored_clues.get(document.id) == document.clues for document in surveyed.documents)
         unsettled = everything or surveyed.removed or old.hides or old.overrides != stamps.overrides or not same_clues
@@ -89,7 +93,7 @@ def _sync(writer: Writer, models: Toolkit, settings: Settings, progress: Progres
     writer.record_devices(mounts.to_record(published=differs))
     if obstacle := writer.tidy():
         reason = f"Deleted text may stay in its files until the next `bioqa index`: {obstacle}."
-        surveyed.warnings.append(FileNote(file=str(settings.index), reason=reason))
+        surveyed.warnings.append(FileNote(file=place, reason=reason))
     return _report(surveyed, writer, embedded, settings)
 
 
@@ -113,7 +117,7 @@ def _on_parsed(vectoriser: Vectoriser, progress: Progress) -> OnParsed:
     return parsed
 
 
-def _refuse_another_corpus(surveyed: Survey, writer: Writer, settings: Settings) -> None:
+def _refuse_another_corpus(surveyed: Survey, writer: Writer, settings: Settings, place: str) -> None:
     """A mistyped path that happens to exist must not empty the index. A corpus that has only moved may go on."""
     stored = {id: digest for source in surveyed.before for id, digest in writer.digests(source).items()}
     unread = (id for source in surveyed.kept for id in writer.digests(source))
@@ -124,8 +128,8 @@ def _refuse_another_corpus(surveyed: Survey, writer: Writer, settings: Settings)
         and (set(stored.values()) - {""}).isdisjoint(d.digest for d in surveyed.documents)
     ):
         raise BioQAError(
-            f"The index in {settings.index} was built from {writer.stamps.corpus}, and {settings.corpus} shares no "
-            "document with it. Check the path, name another --index, or replace the index with `bioqa index --rebuild`."
+            f"The index in {place} was built from {writer.stamps.corpus}, and {settings.corpus} shares no "
+            "document with it. Check the path, name another index, or replace this one with `bioqa index --rebuild`."
         )
 
 
