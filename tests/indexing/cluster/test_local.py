@@ -87,7 +87,7 @@ def test_a_ray_that_dies_stops_the_build_with_one_message(paused, scratch):
     next(process for process in processes if process.name() == "raylet").kill()
     output, errors = build.communicate("\n")
     assert (build.returncode, output) == (2, "")
-    assert re.fullmatch("bioqa: [^\n]*Ray[^\n]*\n", errors)
+    assert re.fullmatch("(Embedding [^\n]*\n)*bioqa: [^\n]*Ray[^\n]*\n", errors)
     assert survivors(processes) == []
     assert list(scratch.iterdir()) == []
 

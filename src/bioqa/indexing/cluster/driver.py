@@ -11,11 +11,13 @@ import shutil
 import socket
 import sys
 import threading
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, Listener
 from pathlib import Path
 from typing import Any
 
+import psutil
 import ray
 from ray.exceptions import OutOfMemoryError, RayTaskError, WorkerCrashedError
 
@@ -85,18 +87,29 @@ def _answer(connection: Connection) -> None:
         connection.send_bytes(_outcome(*connection.recv()))
 
 
-def _stop_with_input(scratch: str) -> None:
+def _stop_with_input(address: str, scratch: str) -> None:
+    """`ray.shutdown` can end this process while tasks are under way, and leave a local Ray's agents and files."""
     sys.stdin.read()
+    started = psutil.Process().children(recursive=True)
     try:
-        ray.shutdown(wait_for_processes=True)
-    finally:
+        _each(psutil.Process.suspend, started)  # So they write no more files, and Ray sees none of them die.
         shutil.rmtree(scratch, ignore_errors=True)
+        _each(psutil.Process.kill, reversed(started))
+        if address != "local":
+            ray.shutdown()
+    finally:
         os._exit(0)
+
+
+def _each(action: Callable[[Any], None], processes: Iterable[Any]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            action(process)
 
 
 def main(address: str, cores: str, scratch: str) -> None:
     key = sys.stdin.readline().strip().encode()
-    threading.Thread(target=_stop_with_input, args=[scratch]).start()
+    threading.Thread(target=_stop_with_input, args=[address, scratch]).start()
     with os.fdopen(os.dup(1), "w") as parent:
         os.dup2(2, 1)  # What Ray prints goes nowhere.
         try:

@@ -9,6 +9,7 @@ import os
 import pickle
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -112,6 +113,9 @@ class Session:
             self._driver.communicate(timeout=_STOP_SECONDS)
         self._driver.kill()
         self._driver.wait()
+        if self._driver.returncode and os.name == "posix":  # It died first, and Ray's agents are still in its group.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._driver.pid, signal.SIGKILL)
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _greeting(self, seconds: int) -> dict[str, Any]:
