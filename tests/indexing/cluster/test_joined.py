@@ -3,11 +3,15 @@
 import io
 import socket
 import zipfile
+from contextlib import closing
 
 import pytest
 
 from bioqa import BioQA, BioQAError
 from bioqa.indexing.cluster import session, workers
+from bioqa.indexing.reading import ChangedFile
+from bioqa.ingest import file_digest, scan
+from bioqa.models.toolkit import Toolkit
 
 CV = "\\documentclass{article}\\begin{document}\\section*{Cy Dovetail}\\input{../shared/jobs}\\end{document}"
 FILES = {
@@ -63,6 +67,24 @@ def test_it_gives_what_a_local_build_gives(cluster, empty_site, staff, monkeypat
     empty_site.write("broken.docx", "another try")
     with pytest.raises(BioQAError, match="cannot be reached"):
         without_ray.sync()
+
+
+def test_it_builds_into_postgresql(cluster, site, database_url):
+    with site.open(ray_address=cluster.address, database_url=database_url) as qa:
+        assert qa.sync().embedded == 2
+        assert all_of(qa)[:3] == all_of(site.qa)[:3]
+        site.write("ben.txt", "Ben Marlowick\n\nBen Marlowick is a pilot. He was born in Narvik.\n")
+        assert qa.sync().changed == ["ben.txt"]
+        assert "Narvik" in qa.ask("Where was Ben Marlowick born?").answer
+
+
+def test_only_a_few_files_are_under_way_however_many_there_are(cluster, site):
+    settings, left = site.qa.settings, iter(range(10_000, 0, -1))
+    file = scan(settings).files[0]
+    changed = ChangedFile(file, file_digest(file, settings), {}, parse_all=True)
+    with closing(workers.RayWorkers(cluster.address, settings, Toolkit(settings, print), print)) as on_ray:
+        assert next(on_ray.read(changed for _ in left)).parsed
+    assert next(left) > 9_900
 
 
 def test_a_killed_worker_is_retried_and_a_file_that_always_kills_is_skipped(cluster, site, unused_address):
