@@ -23,6 +23,8 @@ _TRAIL_WEIGHT = 0.8
 # In units of cosine: for a passage that tells of the years asked about.
 _IN_TIME = 0.12
 _MOST_TRACED = 40
+# The passages that may come first once reranked: this many at most, and none so far behind the first stage's best.
+_MOST_CONTENDERS, _OUT_OF_REACH = 4, 0.2
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class Evidence:
         return tuple(hit.passage.citation() for hit in self.hits[:1])
 
     def trace(self, read: int = 0) -> Trace:
-        return Trace(traced(self.found), tuple(hit.passage.passage() for hit in self.hits), read)
+        ranked = [*self.hits, *self.found[len(self.hits) : RERANKED]]
+        return Trace(traced(self.found), tuple(hit.passage.passage() for hit in ranked), read)
 
 
 def gather(deps: Deps, query: Query, *, reranked: int = RERANKED) -> Evidence:
@@ -61,9 +64,20 @@ def gather(deps: Deps, query: Query, *, reranked: int = RERANKED) -> Evidence:
     if query.trail and scoped:
         own_weight = sum(term.weight for term in sought if term.known)
         found = deps.retriever.lean(found, " ".join(query.trail), _TRAIL_WEIGHT / (1 + own_weight / 10))
-    count = reranked * (2 if len(pool) > LONG_BIO else 1)
-    hits = deps.retriever.rerank(deps.question(query), found, count) if count else found[:RERANKED]
-    return Evidence(sought, found, hits)
+    evidence = Evidence(sought, found, found[:RERANKED])
+    return rerank(deps, query, evidence, reranked) if reranked else evidence
+
+
+def rerank(deps: Deps, query: Query, evidence: Evidence, count: int = RERANKED) -> Evidence:
+    count *= 2 if len(evidence.found) > LONG_BIO else 1
+    return replace(evidence, hits=deps.retriever.rerank(deps.question(query), evidence.found, count))
+
+
+def contenders(deps: Deps, query: Query, evidence: Evidence) -> Evidence:
+    """With only those hits that are likely to come first, reranked."""
+    best = evidence.found[:_MOST_CONTENDERS]
+    count = sum(hit.first_stage >= best[0].first_stage - _OUT_OF_REACH for hit in best)
+    return replace(evidence, hits=deps.retriever.rerank(deps.question(query), best, count))
 
 
 def _sought(deps: Deps, query: Query, searched: str) -> list[SearchTerm]:

@@ -8,7 +8,7 @@ from bioqa.answer.calibration import clip, weighed
 from bioqa.answer.candidates import Candidate, agree, read_candidates
 from bioqa.answer.dated import is_dated, read_dated
 from bioqa.answer.deps import Deps
-from bioqa.answer.evidence import LONG_BIO, Evidence, gather, is_quoted
+from bioqa.answer.evidence import LONG_BIO, Evidence, contenders, gather, is_quoted, rerank
 from bioqa.domain.findings import Finding, Outcome, Trace, Weighed
 from bioqa.domain.query import CAREER_ATTRIBUTES, PERSON, Query
 from bioqa.lang.claims import claim_of_answer
@@ -19,6 +19,10 @@ from bioqa.store import FactFilter
 
 # The reader's time grows with its text, so it gets this many passages and words at most; more of a long bio.
 _MOST_READ, _MOST_READ_OF_MANY = (4, 190), (6, 300)
+# In units of cosine: a passage that leads the next by this much is first read alone.
+_CLEAR_LEAD = 0.1
+# With no other passage to prefer, the reader makes do with a poor answer. It must beat giving none by this much.
+_CLEAR_MARGIN = 4.0
 _SURE_OF_THE_RECORD, _FINALISTS = 0.5, 2
 _DEGREES = ("bachelor", "master", "doctorate")
 
@@ -43,21 +47,44 @@ def find_fact(deps: Deps, query: Query) -> Outcome:
     recorded = on_record(deps, query)
     if recorded and query.plain and recorded[0].probability >= max(_SURE_OF_THE_RECORD, deps.settings.caution):
         return from_the_record(deps, query, recorded[:1])
-    evidence = gather(deps, query)
+    evidence = gather(deps, query, reranked=0)
+    if plain := _at_a_glance(deps, query, evidence, recorded):
+        return plain
+    evidence = rerank(deps, query, evidence)
     if is_dated(query) and (dated := read_dated(deps, query, evidence, recorded)):
         trace, chance = evidence.trace(), dated.probability
         if chance < deps.settings.caution:
             return Outcome(query, nearest=evidence.nearest, confidence=chance, trace=trace)
         return Outcome(query, (dated,), confidence=chance, trace=trace)
-    return read_fact(deps, query, evidence, recorded)
+    return _read_fact(deps, query, evidence, recorded)
 
 
-def read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding] = ()) -> Outcome:
+def _at_a_glance(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding]) -> Outcome | None:
+    """The answer of the best passage alone, if that stands out in a short bio and leaves no doubt."""
+    if not query.person_ids or is_dated(query) or len(evidence.found) > LONG_BIO:
+        return None
+    evidence = contenders(deps, query, evidence)
+    hits = to_read(evidence)
+    is_close = len(hits) > 1 and hits[0].score - hits[1].score < _CLEAR_LEAD
+    if is_close or would_be_guessed(evidence, hits[:1]):
+        return None
+    judged = judged_candidates(deps, query, evidence, hits[:1], recorded)
+    if not judged or not _is_sure(judged[0][0]) or judged[0][0].features["margin"] < _CLEAR_MARGIN:
+        return None
+    outcome = _decided(deps, query, evidence, judged, read=1)
+    return outcome if outcome.findings else None
+
+
+def _read_fact(deps: Deps, query: Query, evidence: Evidence, recorded: Sequence[Finding]) -> Outcome:
     hits = to_read(evidence)
     if would_be_guessed(evidence, hits) and not recorded:
         return Outcome(query, nearest=evidence.nearest, confidence=0.0, trace=evidence.trace())
     judged = _checked(deps, query, judged_candidates(deps, query, evidence, hits, recorded))
-    trace = evidence.trace(len(hits)) + Trace(weighed=tuple(weight for weight, _ in judged))
+    return _decided(deps, query, evidence, judged, read=len(hits))
+
+
+def _decided(deps: Deps, query: Query, evidence: Evidence, judged: Judged, read: int) -> Outcome:
+    trace = evidence.trace(read) + Trace(weighed=tuple(weight for weight, _ in judged))
     chance = judged[0][0].probability if judged else 0.0
     if not judged or chance < deps.settings.caution:
         return Outcome(query, nearest=evidence.nearest, confidence=chance, trace=trace)
@@ -100,11 +127,14 @@ def _other_steps(deps: Deps, query: Query) -> set[str]:
     return schools if query.attribute == "employer" and query.plain and not query.stage else set()
 
 
+def _is_sure(weight: Weighed) -> bool:
+    return weight.probability > calibration.DOUBT["span"][1] and not weight.features["name_missing_anywhere"]
+
+
 def _checked(deps: Deps, query: Query, judged: Judged) -> Judged:
     """Where the best is in doubt, ask the entailer whether each finalist, as a claim, follows from its passage."""
-    low, high = calibration.DOUBT["span"]
-    finalists = [pair for pair in judged[:_FINALISTS] if pair[0].probability >= low]
-    if not finalists or (finalists[0][0].probability > high and not finalists[0][0].features["name_missing_anywhere"]):
+    finalists = [pair for pair in judged[:_FINALISTS] if pair[0].probability >= calibration.DOUBT["span"][0]]
+    if not finalists or _is_sure(finalists[0][0]):
         return judged
     subject = deps.subject(query)
     called = dict.fromkeys(query.person_ids[:1], subject)

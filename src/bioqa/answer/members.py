@@ -26,6 +26,9 @@ _ROUND, _PASSAGES_EACH = 20, 2
 _MANY, _STATED = 24, 0.9
 # Among this many people, a named place has so many near namesakes that only its exact name counts.
 _LARGE_CORPUS = 2000
+# The reranker reads the first few of a round, and the others only if they are this likely with a middling score.
+_ALWAYS_READ, _WORTH_READING = 3, 0.05
+_MIDDLING = {"rerank": 0.0, "rerank_gap": 0.0, "leads": 0.0}
 
 ByPerson = dict[str, list[Hit]]
 
@@ -64,7 +67,7 @@ def members(
             citations = tuple(passage.citation() for passage in member.passages)
             found[member.weight.person_id] = Finding(member.weight.person, citations, member.weight.probability)
         # Another round is worth its time only if this one still found people near its end.
-        tail = list(batch)[_ROUND // 2 :]
+        tail = found.keys() & list(batch)[_ROUND // 2 :]
         if not any(found[person_id].probability >= deps.settings.caution for person_id in tail):
             break
     return found, trace
@@ -120,39 +123,65 @@ def _weigh(
     deps: Deps, wanted: Wanted, vector: Floats, batch: ByPerson, stated: dict[str, Hit], best: Features
 ) -> list[_Member]:
     """`best` holds the best scores of any round, and is filled by the first."""
-    read = [hit for own in batch.values() for hit in own[:_PASSAGES_EACH]]
+    top_cosine = best.setdefault("cosine", max(hit.cosine for own in batch.values() for hit in own[:_PASSAGES_EACH]))
+    holders = deps.index.people_with(*(term.forms for term in wanted.sought if term.proper))
+    signs = {
+        id: _signs(wanted, own, stated, top_cosine) | {"sole_holder": float(holders == [id])}
+        for id, own in batch.items()
+    }
+    read = [
+        hit
+        for place, (id, own) in enumerate(batch.items())
+        if place < _ALWAYS_READ or _is_worth_reading(wanted, signs[id])
+        for hit in own[:_PASSAGES_EACH]
+    ]
     leading: dict[str, Hit] = {}
     for hit in deps.retriever.rerank(f"Who {wanted.claim}?", read, len(read)):
         leading.setdefault(hit.passage.person_id, hit)
-    top_cosine = best.setdefault("cosine", max(hit.cosine for hit in read))
     top_rerank = best.setdefault("rerank", max(hit.rerank or 0.0 for hit in read))
-    holders = deps.index.people_with(*(term.forms for term in wanted.sought if term.proper))
     found = []
     for person_id, hit in leading.items():
-        own, is_stated = batch[person_id], person_id in stated
+        own = batch[person_id]
         shown = hit if hit.coverage > 0.999 else stated.get(person_id, hit)
         passages, all_passages = _with_what_is_missing(wanted, shown, own), [other.passage for other in own]
         clause = _telling_clause(wanted, passages)
-        cosine = max(*(other.cosine for other in own), _likeness(deps, clause, vector))
-        scores = features.word_cues(wanted.sought, passages, all_passages) | {
+        cosine = max(signs[person_id]["cosine"], _likeness(deps, clause, vector))
+        scores = signs[person_id] | {
+            **features.word_cues(wanted.sought, passages, all_passages),
             "cosine": cosine,
             "cosine_gap": max(0.0, top_cosine - cosine),
             "rerank": hit.rerank or 0.0,
             "rerank_gap": max(0.0, top_rerank - (hit.rerank or 0.0)),
-            "together": max(other.coverage for other in own),
-            "stated": float(is_stated),
-            "stated_name": float(is_stated and (wanted.is_literal or wanted.is_an_abbreviation)),
-            "others_state": float(not is_stated and bool(stated)),
-            "unrelated": float(not is_stated and wanted.is_a_tie),
-            "tied_otherwise": float(is_tied_otherwise(wanted.condition.relation, wanted.sought, all_passages)),
-            "sole_holder": float(holders == [person_id]),
             "leads": float(hit.rerank == top_rerank),
-            "sentence_coverage": features.sentence_coverage(wanted.sought, all_passages[:4]),
         }
         found.append(
             _Member(passages, clause, weighed("shortlist", passages[0], wanted.claim, passages[0].text, scores))
         )
     return sorted(found, key=lambda member: -member.weight.probability)
+
+
+def _signs(wanted: Wanted, own: Sequence[Hit], stated: dict[str, Hit], top_cosine: float) -> Features:
+    """What one person's passages show together, before any model has read them."""
+    passages, cosine = [hit.passage for hit in own], max(hit.cosine for hit in own)
+    is_stated = passages[0].person_id in stated
+    return features.word_cues(wanted.sought, passages, passages) | {
+        "cosine": cosine,
+        "cosine_gap": max(0.0, top_cosine - cosine),
+        "together": max(hit.coverage for hit in own),
+        "stated": float(is_stated),
+        "stated_name": float(is_stated and (wanted.is_literal or wanted.is_an_abbreviation)),
+        "others_state": float(not is_stated and bool(stated)),
+        "unrelated": float(not is_stated and wanted.is_a_tie),
+        "tied_otherwise": float(is_tied_otherwise(wanted.condition.relation, wanted.sought, passages)),
+        "sentence_coverage": features.sentence_coverage(wanted.sought, passages[:4]),
+    }
+
+
+def _is_worth_reading(wanted: Wanted, signs: Features) -> bool:
+    """Where others give the name asked about, a bio without it is no match. A place, though, holds other places."""
+    if signs["others_state"] and signs["name_missing_anywhere"] > 0.999 and not wanted.condition.place:
+        return False
+    return calibration.probability("shortlist", signs | _MIDDLING) >= _WORTH_READING
 
 
 def _telling_clause(wanted: Wanted, passages: Sequence[StoredPassage]) -> StoredPassage | None:

@@ -83,11 +83,11 @@ class Retriever:
         return sorted(hits, key=lambda hit: -hit.first_stage)
 
     def rerank(self, question: str, hits: Sequence[Hit], count: int = RERANKED) -> list[Hit]:
-        """The best `count` hits in their new order."""
+        """The best `count` hits in their new order. One that was reranked before keeps its score."""
         best = list(hits[:count])
-        if self._settings.rerank and best:
-            scores = self._models.reranker.scores(question, [model_input(hit.passage) for hit in best])
-            for hit, score in zip(best, scores, strict=True):
+        if self._settings.rerank and (unread := [hit for hit in best if hit.rerank is None]):
+            scores = self._models.reranker.scores(question, [model_input(hit.passage) for hit in unread])
+            for hit, score in zip(unread, scores, strict=True):
                 hit.rerank = score
         return sorted(best, key=lambda hit: -hit.score)
 
