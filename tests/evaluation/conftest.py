@@ -23,7 +23,7 @@ class FakeSystem:
 
     def __init__(self, bios=BIOS):
         self.bios = dict(bios)
-        self.settings, self.location = Settings(), "bios/index"
+        self.settings, self.location = Settings(), "index"
         self.replies = {}
         self.asked = []
         self.version = "1"

@@ -120,7 +120,7 @@ def test_one_person_leaving_costs_no_question_about_the_others(fake):
 
 
 def test_a_run_says_which_index_it_measured(fake):
-    fake.settings, fake.version = Settings(index="bios/index"), "7"
+    fake.location, fake.version = "bios/index", "7"
     run = fake.run((INTERN, None))
     said = "bios/index (people: 5, passages: 0, version 7)"
     assert f"Index: {said}" in summary_lines(run) and said in render_report(run)
