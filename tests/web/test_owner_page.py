@@ -193,11 +193,15 @@ def test_a_question_from_the_chat_is_saved_run_and_reported(site, visit):
     owner.button("Run this set").click()
     report = owner.page.frame_locator("iframe.report")
     expect(report.locator("svg").first).to_be_visible()
-    assert "overall" in owner.download(owner.button("Download the report"))
+    downloaded = owner.download(owner.button("Download the report"))
+    assert "overall" in downloaded
 
     other = "question,kind,people,answers\nWhere does Tomas Berg keep his yacht?,fact,Tomas Berg,Iceland\n"
     owner.page.get_by_label("Run another file").set_input_files(file("other.csv", other))
     expect(report.locator("body")).to_contain_text("keep his yacht")
+    phone = visit("about:blank", wait="html", viewport={"width": 375, "height": 700})
+    phone.page.set_content(downloaded)
+    assert phone.violations() == []
 
 
 def test_questions_are_listed_edited_and_deleted_and_the_report_grows_old(site, visit, spreadsheet):

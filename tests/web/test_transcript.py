@@ -122,6 +122,12 @@ def test_a_career_without_years_is_a_list_of_steps():
     assert (len(html.css("svg")), len(html.css(".steps li"))) == (0, 1)
 
 
+def test_a_quote_in_a_line_that_is_drawn_as_a_step_is_shown_with_its_source():
+    answer = answer_with("I weld", shape="timeline", items=[Item(text="Norvik", citations=[1])])
+    answer.text = "A career:\n- Norvik: “I weld” [1]"
+    assert drawn(answer).css_first(".citation .quote").text() == "I weld"
+
+
 def test_the_browser_keeps_the_latest_turns_that_fit_and_says_where_one_is_too_long():
     texts = [random.Random(number).randbytes(size).hex() for number, size in enumerate((600, 600, 9000, 600))]
     turns = [Turn(number, answer_with("q").model_copy(update={"text": text})) for number, text in enumerate(texts)]
