@@ -198,6 +198,7 @@ def test_an_expired_session_leads_to_the_login_and_back_and_signing_out_forgets_
     guest.sign_in(*VISITOR)
     expect(guest.page.locator("#turn-1")).to_be_visible()
     expect(box).to_have_value("When did he earn his PhD?")
+    guest.page.context.clear_cookies()
     guest.button("Sign out").click()
     guest.sign_in(*VISITOR)
     expect(guest.page.locator(".welcome")).to_be_visible()

@@ -1,5 +1,6 @@
 import json
 
+from bioqa.cli.main import main
 from bioqa.directory import Search
 from bioqa.web.exports import NOT_FOUND, answer_csv, directory_csv, matches_csv
 
@@ -22,3 +23,16 @@ def test_a_spreadsheet_program_reads_every_export_as_the_text_that_was_written(m
         assert {row["name"] for row in rows} == {"Zoë Ångström", "Tomas Berg"}
         assert f"'{FORMULA}" in [row["quote"] for row in rows]
     assert [(row["match"], row["detail"]) for row in compared] == [("found", "Uppsala"), (NOT_FOUND, NOT_FOUND)]
+
+
+def test_a_spreadsheet_program_reads_the_career_facts(make_qa, spreadsheet, capsys):
+    bio = "Zoë Ångström received her PhD from the University of Tromsø in 2009."
+    qa = make_qa({"people.jsonl": json.dumps({"id": "=zoe", "name": "Zoë Ångström", "bio": bio})})
+    assert main(["facts", "--csv", "--index", str(qa.settings.index)]) == 0
+    ((fact,),) = spreadsheet(capsys.readouterr().out.removeprefix("\ufeff"))
+    assert (fact["person_id"], fact["value"], fact["end"], fact["quote"]) == (
+        "'=zoe",
+        "University of Tromsø",
+        2009,
+        bio,
+    )

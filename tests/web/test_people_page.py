@@ -95,6 +95,19 @@ def test_a_profile_shows_a_career_whose_bars_open_their_quotes_and_leads_to_the_
     expect(visitor.page).to_have_url(f"{site.url}?person=tomas-berg")
 
 
+def test_a_copied_link_leads_to_its_person_after_a_namesake_is_added(site, visit):
+    visitor = visit(f"{site.url}?person=ines-varga", wait=".profile")
+    visitor.page.get_by_role("link", name="Copy link").click()
+    link, namesake = visitor.pasted(), site.corpus / "another-ines.md"
+    namesake.write_text("# Ines Varga\n\nInes Varga is a locksmith in Porto.\n")
+    site.server.indexer.rebuild()
+    assert site.qa.count_people("Ines Varga") == 2
+    visitor.page.goto(link)
+    expect(visitor.page.locator(".profile")).to_contain_text("marine biologist")
+    namesake.unlink()
+    site.server.indexer.rebuild()
+
+
 def test_without_scripts_a_real_pages_bar_shows_its_quote(site, visit):
     visitor = visit(f"{site.url}people/ode-laurent", wait=".profile", java_script_enabled=False)
     expect(visitor.page.locator("blockquote:visible")).to_have_count(0)
