@@ -22,6 +22,7 @@ from bioqa.understand.parse import Reading, parse
 from bioqa.understand.resolve import resolve
 from bioqa.understand.scene import Scene
 from bioqa.understand.state import packed, state_after, state_before_answering, unpacked
+from bioqa.understand.typos import Typo, mended, typos
 
 # Turns that count. A run of "and then?" can lean on a name given this long ago.
 REMEMBERED = 16
@@ -43,13 +44,21 @@ class Conversation:
 
     def ask(self, message: str, confined: Sequence[Person], *, explain: bool) -> Answer:
         began = time.perf_counter()
-        parts, state = self._turn(message, len(self._history), tuple(confined), in_full=True)
+        mistyped = self._typos(message)
+        parts, state = self._turn(mended(message, mistyped), len(self._history), tuple(confined), in_full=True)
+        parts[0] = _noting(parts[0], mistyped)
         answer = presented(self._deps.index, self._names.nearest, parts, confined)
         answer.question = message
         answer.context.state = packed(state) if state else ""
         answer.explanation = explanation(self._deps.index, parts) if explain else None
         answer.elapsed_ms = round(1000 * (time.perf_counter() - began - self._recalling), 1)
         return answer
+
+    def _typos(self, message: str) -> list[Typo]:
+        """Outside people's names, which have their own rules."""
+        found = typos(message, self._deps.index, shared_tagger().knows)
+        names = self._read(message)[1] if found else []
+        return [typo for typo in found if not any(name.start <= typo.word.start < name.end for name in names)]
 
     def _read(self, message: str) -> tuple[list[Reading], list[Mention]]:
         spelled = self._names.spelled(message)
@@ -108,7 +117,7 @@ class Conversation:
     def _state(self, turn: int, *, in_full: bool) -> DialogueState | None:
         told = self._history[turn]
         if isinstance(told, str):
-            return self._turn(told, turn, (), in_full=in_full)[1]
+            return self._turn(mended(told, self._typos(told)), turn, (), in_full=in_full)[1]
         if told.state:
             return unpacked(told, self._deps.settings.max_question_chars)
         return self._without_state(told) if told.kind != "help" else None
@@ -124,6 +133,11 @@ class Conversation:
             message = context.question.replace(PERSON, "she")
             return DialogueState(query, people, people, pending=Pending(message, "she"))
         return DialogueState(query, people, people if len(people) > 1 else (), answer=context.answer)
+
+
+def _noting(part: Part, mistyped: Sequence[Typo]) -> Part:
+    taken = ((typo.word.text, f"“{typo.meant}”") for typo in mistyped)
+    return replace(part, request=replace(part.request, taken=(*part.request.taken, *taken)))
 
 
 def _own(scene: Scene, reading: Reading, readings: Sequence[Reading], before: DialogueState | None) -> Scene:

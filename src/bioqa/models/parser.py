@@ -61,6 +61,10 @@ class Tagger:
         except Exception as error:  # Neither library raises anything more specific.
             raise ModelError(f"The question parser could not be loaded: {error}. Install bioqa again.") from error
 
+    def knows(self, word: str) -> bool:
+        """Whether its vocabulary holds a word in lower case whole, as it does common words and names."""
+        return self._tokenizer.token_to_id(word) is not None
+
     def tag(self, text: str, names: Sequence[Range]) -> Tagging:
         encoding, feed = encode(self._tokenizer, text, names)
         logits = self._session.run(None, feed)[0][0]

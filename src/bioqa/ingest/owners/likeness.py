@@ -1,10 +1,10 @@
 """Whether a phrase in the shape of a name is somebody's, or is ordinary words such as "Lunch Break"."""
 
 from functools import cache, lru_cache
-from typing import Any
 
 from bioqa.ingest.owners.spelling import PARTICLES, find_name
 from bioqa.ingest.text.vocabulary import SMALL_WORDS, words_of
+from bioqa.lang.dictionary import dictionary
 from bioqa.names.normalise import name_tokens
 
 EVERYDAY_COUNT = 8000  # In the word list's counts, the commonest names that are only names stay under this.
@@ -50,7 +50,7 @@ def ordinariness(name: str) -> float:
 def is_collective(name: str) -> bool:
     """Whether it is made of English words or ends in an everyday plural, as the names of firms and meetings do."""
     tokens = name_tokens(name)
-    is_plural = tokens[-1].endswith("s") and _dictionary()[tokens[-1]] >= EVERYDAY_COUNT
+    is_plural = tokens[-1].endswith("s") and dictionary()[tokens[-1]] >= EVERYDAY_COUNT
     return (is_plural or min(map(_commonness, tokens)) >= 0.5) and not is_given_name(tokens[0])
 
 
@@ -59,17 +59,10 @@ def is_given_name(word: str) -> bool:
 
 
 def _commonness(word: str) -> float:
-    count = _dictionary()[word]
+    count = dictionary()[word]
     if count >= EVERYDAY_COUNT or (count and len(word) > 6 and word.endswith(_ENDINGS)):
         return 1
     return 0 if not count else 0.5 if len(word) > SHORT_LETTERS else 0.25
-
-
-@cache
-def _dictionary() -> Any:
-    from spellchecker import SpellChecker
-
-    return SpellChecker()
 
 
 @cache
@@ -78,4 +71,4 @@ def _given_names() -> frozenset[str]:
 
     nicknames = NickNamer().nickname_lookup
     short = {nickname for forms in nicknames.values() for nickname in forms}
-    return frozenset(nicknames) | {name for name in short if _dictionary()[name] < 10 * EVERYDAY_COUNT}
+    return frozenset(nicknames) | {name for name in short if dictionary()[name] < 10 * EVERYDAY_COUNT}
