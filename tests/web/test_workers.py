@@ -14,6 +14,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from bioqa.web.indexer import _Start
+from bioqa.web.scratch import Scratch
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It sends signals.")
 
 OWNER = {"username": "boss", "password": "secret"}
@@ -136,6 +139,9 @@ def test_the_page_works_whichever_worker_takes_each_request(server, visit):
 
 
 def test_killed_workers_are_replaced_and_changes_are_still_followed(server, eventually):
+    (shared,) = server.home.glob("bioqa-server-*")
+    shared.rename(server.home / "cleared")  # As a system does that clears out old temporary files.
+    eventually(lambda: Scratch(shared).read(_Start).is_open)
     killed = server.workers
     for worker in killed:
         worker.kill()

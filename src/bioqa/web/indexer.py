@@ -138,6 +138,12 @@ class BackgroundIndexer:
             self._wait_until(lambda: self.is_ready or self._scratch.count("warm") >= self.settings.workers)
             if not self._scratch.change(_Start, is_open=True).is_open:
                 self._say("Ready for questions.")
+        self._is_open = True
+        while True:  # Some systems clear out temporary folders, and a later worker would then wait for ever.
+            self._pause(RETRY_SECONDS)
+            if not self._scratch.read(_Start).is_open:
+                with contextlib.suppress(OSError):
+                    self._scratch.change(_Start, is_indexed=True, is_open=True)
 
     def _keep_index(self) -> None:
         while (keeping := self._scratch.begin("keeping", alone=True)) is None:
