@@ -26,6 +26,18 @@ def test_a_deleted_bio_is_gone(store, traces, sql):
     assert traces([*ADA, "theorbo"]) == ["theorbo"]
 
 
+def test_its_bytes_stay_in_the_servers_files_until_a_full_vacuum(store, sql):
+    files_holding = """
+    SELECT name FROM (SELECT 'base/' || oid || '/' AS folder FROM pg_database WHERE datname = current_database()) d,
+    pg_ls_dir(folder) name WHERE position('Quillfeather' IN pg_read_binary_file(folder || name)) > 0"""
+    publish(store, {}, removed=["ada"])
+    sql("CHECKPOINT")
+    assert sql(files_holding)
+    sql("VACUUM FULL")
+    sql("CHECKPOINT")
+    assert sql(files_holding) == []
+
+
 def test_words_edited_out_are_gone(store, traces):
     publish(store, {"ada": Bio("Ada Quillfeather", "Ada studies glaciers.")})
     assert traces(["axolotl", "Quillfeather"]) == ["Quillfeather"]

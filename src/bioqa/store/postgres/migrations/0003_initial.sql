@@ -58,7 +58,7 @@ CREATE TABLE sketches (
     radii bytea NOT NULL, signs bytea NOT NULL);
 ALTER TABLE sketches ALTER COLUMN radii SET STORAGE EXTERNAL, ALTER COLUMN signs SET STORAGE EXTERNAL;
 
--- The planner's statistics hold samples. It needs none of these columns, which are never searched.
+-- The planner's statistics hold samples of the bios. It plans as well without those of these columns.
 ALTER TABLE files ALTER warnings SET STATISTICS 0;
 ALTER TABLE documents ALTER headline SET STATISTICS 0, ALTER clues SET STATISTICS 0, ALTER text SET STATISTICS 0,
     ALTER photo SET STATISTICS 0, ALTER links SET STATISTICS 0;
@@ -67,6 +67,7 @@ ALTER TABLE passages ALTER section SET STATISTICS 0, ALTER text SET STATISTICS 0
 ALTER TABLE facts ALTER section SET STATISTICS 0, ALTER quote SET STATISTICS 0;
 ALTER TABLE people ALTER name SET STATISTICS 0, ALTER aliases SET STATISTICS 0, ALTER headline SET STATISTICS 0,
     ALTER words SET STATISTICS 0, ALTER photo SET STATISTICS 0, ALTER links SET STATISTICS 0;
+ALTER TABLE redirects ALTER former SET STATISTICS 0, ALTER person SET STATISTICS 0;
 ALTER TABLE postings ALTER places SET STATISTICS 0;
 ALTER TABLE blocks ALTER lengths SET STATISTICS 0, ALTER initials SET STATISTICS 0;
 ALTER TABLE sketches ALTER slots SET STATISTICS 0, ALTER centre SET STATISTICS 0, ALTER radii SET STATISTICS 0,
