@@ -31,6 +31,12 @@ def write_one_file_each(folder: Path, records: list[dict]) -> Path:
     return folder
 
 
+def copy_ending(copy: int) -> str:
+    """Of the family names in a copy. Copies count from 1."""
+    rounds, turn = divmod(copy - 1, len(ENDINGS))
+    return ENDINGS[turn] * (rounds + 1)
+
+
 def multiplied(records: list[dict], times: int):
     """The records, then copies with other ids, names and text, so that no stored vector can be used twice.
 
@@ -43,11 +49,10 @@ def multiplied(records: list[dict], times: int):
     peers = [ranking[start : start + times] for ranking in rankings for start in range(0, len(ranking), times)]
     for copy in range(1, times):
         swaps = {word: group[(place + copy) % len(group)] for group in peers for place, word in enumerate(group)}
-        rounds, turn = divmod(copy - 1, len(ENDINGS))
         for record in records:
             name, comma, generation = record["name"].partition(",")
             yield {
                 "id": f"{record['id']}x{copy}",
-                "name": name + ENDINGS[turn] * (rounds + 1) + comma + generation,
+                "name": name + copy_ending(copy) + comma + generation,
                 "bio": VARIED.sub(lambda found, swaps=swaps: swaps[found[0]], record["bio"]),
             }
