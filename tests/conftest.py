@@ -15,6 +15,8 @@ pytest_plugins = ["tests.postgres_server"]
 
 # Whatever uses one of these loads a model, or starts a process that may.
 MODEL_FIXTURES = {"make_qa", "run_cli", "serving", "empty_site"}
+# Whatever uses one of these needs a system program, which the quick tests must not.
+PROGRAM_FIXTURES = {"program", "postgres"}
 
 
 def pytest_addoption(parser):
@@ -26,6 +28,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not MODEL_FIXTURES.isdisjoint(item.fixturenames):
             item.add_marker("models")
+        if not PROGRAM_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
