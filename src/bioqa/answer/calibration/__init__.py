@@ -11,7 +11,7 @@ from bioqa.store import StoredPassage
 Features = dict[str, float]
 
 # The entailer is slow, and runs only where the cheap model's probability is in this range, and so could change.
-DOUBT = {"span": (0.12, 0.8), "shortlist": (0.02, 0.96)}
+DOUBT = {"span": (0.12, 0.85), "shortlist": (0.02, 0.96)}
 # A bare "Yes", or an explanation that has none of its topic's words, shows the reader nothing to doubt. It needs the
 # usual probability raised to this power, which is more.
 STRICTER = 0.7
