@@ -57,10 +57,12 @@ def main() -> None:
     qa.warm()
     asks = [partial(qa.ask, row["question"]) for row in read_rows(args.questions)]
     asks[0]()
-    first = milliseconds(partial(qa.browse, Search("first"), PAGE))
+    first = milliseconds(partial(qa.browse, Search("first"), PAGE, wait=False))
+    grouping = milliseconds(qa.prepare_directory)
     answer = statistics.median(map(milliseconds, asks))
     print(f"{qa.count_people():,} people. Median of {len(asks)} answers: {answer:.0f} ms.")
     print(f"The first search of each version of the index: {first / answer:.0f} median answers.")
+    print(f"Its filters, which follow: {grouping / answer:.0f} median answers.")
     for kind, made in searches(qa).items():
         times = [milliseconds(partial(qa.browse, search, PAGE)) for search in made]
         print(f"{kind}: median {statistics.median(times) / answer:.2f}, slowest {max(times) / answer:.2f} of an answer")

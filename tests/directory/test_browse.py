@@ -52,6 +52,7 @@ def test_groups_are_counted_under_any_name_and_a_field_that_groups_nobody_is_lef
     found = groups(qa.browse(Search()))
     assert found["studied_at"]["Massachusetts Institute of Technology"] == 3
     assert found["field.department"] == {"Earth Sciences": 2, "Law": 2}
+    assert found["worked_as"] == {"Lecturer": 4}
     assert found["degree"] == {"Doctorate": 4}
     assert found["place"]["Norway"] == 2
     assert found["topic"]["Remote sensing"] == 2

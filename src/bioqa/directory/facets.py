@@ -1,4 +1,4 @@
-"""The groups that people fall into: by topic, organisation, degree, place, and the fields of their own records."""
+"""The groups that people fall into: by topic, organisation, job, degree, place, and the fields of their own records."""
 
 import re
 from collections import Counter, defaultdict
@@ -24,12 +24,14 @@ Member = tuple[int, Hashable, str]
 LABELS = {
     "topic": "Topic",
     "worked_at": "Worked at",
+    "worked_as": "Worked as",
     "studied_at": "Studied at",
     "degree": "Degree",
     "place": "Studied or worked in",
 }
 FIELD = "field."
 DEGREES = {"bachelor": "Bachelor's", "master": "Master's", "doctorate": "Doctorate"}
+_NO_JOBS = ("", "member", "staff")  # These say nothing without their organisation.
 # More filters than this crowd out the people. Those that the most records fill are kept.
 _MOST_FIELDS = 6
 # A field whose values are shared by fewer people each, such as an office number, groups nobody.
@@ -102,8 +104,11 @@ def career_groupings(index: Snapshot, rows: Mapping[str, int]) -> list[Grouping]
     facts = [(rows[fact.person_id], fact) for fact in index.facts.find(FactFilter()) if fact.relation in AFFILIATED]
     named = _organisations(index, Counter(fact.value for _, fact in facts))
     stages = ((row, stage_of(fact.relation, fact.role)) for row, fact in facts)
+    jobs = [(row, fact.role or "", fact.value) for row, fact in facts if fact.relation == "worked_at"]
     members: dict[str, Iterable[Member]] = {
-        "worked_at": ((row, *named[fact.value]) for row, fact in facts if fact.relation == "worked_at"),
+        # An office, such as "Mayor of Norvik", is its own value, and no employer.
+        "worked_at": ((row, *named[value]) for row, role, value in jobs if value != role),
+        "worked_as": ((row, role.casefold(), role) for row, role, _ in jobs if role.casefold() not in _NO_JOBS),
         "studied_at": ((row, *named[fact.value]) for row, fact in facts if fact.relation == "studied_at"),
         "degree": ((row, stage, DEGREES[stage]) for row, stage in stages if stage in DEGREES),
         "place": _places(index, facts),

@@ -28,7 +28,7 @@ def _lists(passage: StoredPassage) -> Iterator[str]:
     """A semicolon parts the items under a heading or after a colon. In a sentence, it ends the list."""
     heading = passage.section.rpartition(" > ")[2]
     is_under_heading = bool(lang.HEADING.fullmatch(heading))
-    if not is_under_heading and not lang.INTRODUCTION.search(passage.text):
+    if not is_under_heading and not lang.LOWER_INTRODUCTION.search(passage.text.lower()):
         return
     for line in passage.text.splitlines():
         for start, end in sentences(line) if line.strip() not in ("", heading) else ():

@@ -10,6 +10,7 @@ HEADINGS = {
     "topic": "What they work on",
     "studied_at": "Where they studied",
     "worked_at": "Where they have worked",
+    "worked_as": "What they have worked as",
     "place": "Places of study and work",
     "degree": "Degrees",
 }
@@ -27,7 +28,8 @@ class OverviewTab:
             (HEADINGS.get(facet.key, facet.label), facet, facet_plot(facet))
             for facet in sorted(everyone.facets, key=_place)
         ]
-        return render("overview", total=everyone.total, plots=plots)
+        has_topics = any(facet.key == "topic" for facet in everyone.facets)
+        return render("overview", total=everyone.total, plots=plots, has_topics=has_topics)
 
     def refresh(self, call: Call) -> Changes:
         return {self.body: self.draw()} if call.visit.address.tab == "overview" else {}
