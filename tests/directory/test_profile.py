@@ -26,6 +26,14 @@ def test_a_profiles_topic_leads_to_all_who_state_it_in_any_wording(make_qa):
     assert qa.browse(Search(filters=(Filter("topic", topic),))).total == 3
 
 
+def test_an_office_is_one_step_and_a_job_but_no_employer(make_qa):
+    bios = {name: f"{name} served as mayor of Norvik from 2001 to 2009." for name in ("Ada Roe", "Ben Poe")}
+    qa = make_qa({f"{name}.md": f"# {name}\n\n{bio}\n" for name, bio in bios.items()})
+    assert [(step.organisation, step.role) for step in qa.profile("ada-roe").career] == [("Mayor of Norvik", "")]
+    facets = {facet.key: dict(facet.groups) for facet in qa.browse(Search()).facets}
+    assert (facets["worked_as"], facets.get("worked_at")) == ({"Mayor of Norvik": 2}, None)
+
+
 def test_advisers_and_students_point_to_each_other(qa):
     assert [student.person_id for student in qa.profile("ada").students] == ["benedikt"]
     assert [adviser.person_id for adviser in qa.profile("benedikt").advisers] == ["ada"]

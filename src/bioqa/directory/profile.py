@@ -40,9 +40,10 @@ def profile_of(index: Snapshot, person: Person) -> Profile:
 def _step(stint: Stint) -> Step:
     is_study = stint.relation == "studied_at"
     role = DEGREES.get(stint.role, stint.role) if is_study else stint.role
+    is_office = _is_office(stint)
     return Step(
-        organisation=stint.fact.value,
-        role=capitalised(" in ".join(part for part in (role, stint.subject) if part)),
+        organisation=capitalised(stint.fact.value) if is_office else stint.fact.value,
+        role="" if is_office else capitalised(" in ".join(part for part in (role, stint.subject) if part)),
         period=period(stint),
         is_study=is_study,
         start=stint.start,
@@ -51,5 +52,10 @@ def _step(stint: Stint) -> Step:
     )
 
 
+def _is_office(stint: Stint) -> bool:
+    """ "Mayor of Norvik" is the job and its place in one."""
+    return stint.role == stint.fact.value
+
+
 def _names(stints: Iterable[Stint]) -> list[str]:
-    return list(dict.fromkeys(stint.fact.value for stint in stints))
+    return list(dict.fromkeys(stint.fact.value for stint in stints if not _is_office(stint)))
