@@ -191,9 +191,11 @@ class Visitor:
         return box.input_value()
 
     def violations(self):
-        """What axe-core finds serious or critical."""
-        found = Axe().run(self.page).response["violations"]
-        serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
+        """What axe-core finds serious or critical, and text in its background's colour, which it only doubts."""
+        found = Axe().run(self.page, options={"resultTypes": ["violations", "incomplete"]}).response
+        serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]
+        unseen = [node for rule in found["incomplete"] for node in rule["nodes"] if "equalRatio" in str(node["any"])]
+        serious += [{"id": "invisible-text", "nodes": unseen}] if unseen else []
         return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in serious]
 
     def sign_in(self, user, password):
