@@ -19,8 +19,10 @@ from bioqa.store.sql.tables import COLUMNS
 # The tables have a schema of their own, since another program's may be called `people` too.
 SCHEMA = "bioqa"
 # Its argument says whether this is for one transaction only. Compiling a query costs more than any here gains.
+# A parallel DISTINCT that outgrows its memory runs for many minutes, where one process takes a second.
 ENTER_SCHEMA = f"""
-SELECT set_config('jit', 'off', {{0}}), set_config('search_path', concat_ws(', ', '{SCHEMA}',
+SELECT set_config('jit', 'off', {{0}}), set_config('max_parallel_workers_per_gather', '0', {{0}}),
+set_config('search_path', concat_ws(', ', '{SCHEMA}',
     (SELECT extnamespace::regnamespace FROM pg_extension WHERE extname = 'vector')), {{0}})"""
 _ESCAPED = re.compile("\1([\1\2])")
 
